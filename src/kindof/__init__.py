@@ -1,0 +1,23 @@
+"""Check and grow is-a taxonomies of nouns from text."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from kindof.errors import KindofError as KindofError
+
+# Each public name and its module. They load on first use, so that `kindof --help` imports no NumPy.
+_PUBLIC = {
+    "KindofError": "errors",
+}
+__all__ = list(_PUBLIC)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _PUBLIC:
+        raise AttributeError(f"module 'kindof' has no attribute {name!r}")
+    return getattr(import_module(f"kindof.{_PUBLIC[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

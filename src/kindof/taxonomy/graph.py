@@ -1,0 +1,74 @@
+"""The taxonomy as a graph: nodes with ids and labels, and links between ids."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+
+class Text(NamedTuple):
+    """A label or a definition. `lang` is empty where the file gives none."""
+
+    text: str
+    lang: str = ""
+
+
+class Node(NamedTuple):
+    """A concept. Two nodes may share a label. Preferred labels come before the others."""
+
+    id: str
+    labels: tuple[Text, ...]
+    definitions: tuple[Text, ...] = ()
+
+    def names(self, lang: str) -> list[str]:
+        """The labels in `lang`, or else the untagged ones."""
+        return _in_language(self.labels, lang)
+
+    def glosses(self, lang: str) -> list[str]:
+        return _in_language(self.definitions, lang)
+
+    def name(self, lang: str) -> str:
+        """What to call the node, even where it has no label in `lang`."""
+        return next(iter(self.names(lang)), self.labels[0].text if self.labels else self.id)
+
+
+def _in_language(texts: tuple[Text, ...], lang: str) -> list[str]:
+    tagged = [text for text, tag in texts if tag and tag.lower().partition("-")[0] == lang]
+    return tagged or [text for text, tag in texts if not tag]
+
+
+class Link(NamedTuple):
+    """One statement of a file. A `broader` link claims less than is-a: it may be topical."""
+
+    child: str
+    parent: str
+    relation: Literal["is-a", "broader"] = "is-a"
+    line: int = 0
+    spelling: tuple[str, str] | None = None
+    """The two terms exactly as this row of a table spells them."""
+
+
+@dataclass(frozen=True)
+class Taxonomy:
+    """Links stand in file order, repeats, self-links and cycles included."""
+
+    nodes: dict[str, Node] = field(default_factory=dict)
+    links: list[Link] = field(default_factory=list)
+
+    @cached_property
+    def parents(self) -> dict[str, list[str]]:
+        """The distinct parents of each node that has any, itself excepted."""
+        return _grouped((link.child, link.parent) for link in self.links)
+
+    @cached_property
+    def children(self) -> dict[str, list[str]]:
+        return _grouped((link.parent, link.child) for link in self.links)
+
+
+def _grouped(pairs: Iterable[tuple[str, str]]) -> dict[str, list[str]]:
+    groups = defaultdict(list)
+    for key, value in dict.fromkeys(pairs):
+        if key != value:
+            groups[key].append(value)
+    return dict(groups)
