@@ -1,0 +1,1 @@
+"""A module per format, each with `read(source, options) -> Iterator[Piece]`."""
