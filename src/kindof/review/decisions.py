@@ -1,0 +1,89 @@
+"""What a reviewer has decided, and which of those decisions still stand."""
+
+import secrets
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from functools import cached_property
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct, field
+
+Action = Literal["accept", "reject", "move", "defer"]
+Pair = tuple[str, str]
+"""(hyponym, hypernym): each end is a node id or, for a term that is no node, its text."""
+
+
+def _now() -> str:
+    return datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+
+
+class Term(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """A node of the taxonomy or, without an id, a term that it lacks."""
+
+    label: Annotated[str, Meta(min_length=1)]
+    id: str | None = None
+
+    @property
+    def ref(self) -> str:
+        return self.label if self.id is None else self.id
+
+
+class Decision(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, tag="decision"):
+    """An answer to "is `hyponym` a kind of `hypernym`?". To move is to reject, and accept `chain` instead."""
+
+    action: Action
+    hyponym: Term
+    hypernym: Term
+    lang: str
+    chain: tuple[Term, ...] = ()
+    """Where the hyponym is to hang: its parent, then that one's, up to the first that is a node."""
+    new_sense: bool = False
+    comment: str = ""
+    id: str = field(default_factory=lambda: secrets.token_hex(6))
+    time: str = field(default_factory=_now)
+
+    def __post_init__(self) -> None:
+        if self.action == "move" and not self.chain:
+            raise ValueError("a move needs a chain")
+        if self.action in ("reject", "defer") and self.chain:
+            raise ValueError(f"to {self.action} takes no chain")
+
+    @property
+    def pair(self) -> Pair:
+        return self.hyponym.ref, self.hypernym.ref
+
+    @property
+    def rulings(self) -> dict[Pair, bool]:
+        asked = {} if self.action == "defer" else {self.pair: self.action == "accept"}
+        return asked | {(self.hyponym.ref, parent.ref): True for parent in self.chain[:1]}
+
+
+class Undo(Struct, frozen=True, forbid_unknown_fields=True, tag="undo"):
+    """Withdraws one decision by id, so that one tab never undoes the work of another."""
+
+    undoes: str
+    time: str = field(default_factory=_now)
+
+
+Entry = Decision | Undo
+
+
+@dataclass(frozen=True)
+class Decisions:
+    entries: tuple[Entry, ...] = ()
+
+    @cached_property
+    def standing(self) -> dict[Pair, Decision]:
+        """The last decision on each question that was not undone, oldest first."""
+        undone = {entry.undoes for entry in self.entries if isinstance(entry, Undo)}
+        latest: dict[Pair, Decision] = {}
+        for entry in self.entries:
+            if isinstance(entry, Decision) and entry.id not in undone:
+                latest.pop(entry.pair, None)
+                latest[entry.pair] = entry
+        return latest
+
+    @cached_property
+    def rulings(self) -> dict[Pair, bool]:
+        """Each link that was accepted (True) or rejected (False), as `Workbench` takes them."""
+        return {pair: right for made in self.standing.values() for pair, right in made.rulings.items()}
