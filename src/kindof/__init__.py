@@ -5,10 +5,16 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from kindof.errors import KindofError as KindofError
+    from kindof.taxonomy.document import read_taxonomy as read_taxonomy
+    from kindof.taxonomy.document import write_taxonomy as write_taxonomy
+    from kindof.taxonomy.graph import Taxonomy as Taxonomy
 
 # Each public name and its module. They load on first use, so that `kindof --help` imports no NumPy.
 _PUBLIC = {
     "KindofError": "errors",
+    "Taxonomy": "taxonomy.graph",
+    "read_taxonomy": "taxonomy.document",
+    "write_taxonomy": "taxonomy.document",
 }
 __all__ = list(_PUBLIC)
 

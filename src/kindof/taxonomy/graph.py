@@ -1,10 +1,12 @@
 """The taxonomy as a graph: nodes with ids and labels, and links between ids."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, NamedTuple
+
+from kindof.tables.text import clean, fold
 
 
 class Text(NamedTuple):
@@ -33,8 +35,12 @@ class Node(NamedTuple):
         return next(iter(self.names(lang)), self.labels[0].text if self.labels else self.id)
 
 
+def _language(tag: str) -> str:
+    return tag.lower().partition("-")[0]
+
+
 def _in_language(texts: tuple[Text, ...], lang: str) -> list[str]:
-    tagged = [text for text, tag in texts if tag and tag.lower().partition("-")[0] == lang]
+    tagged = [text for text, tag in texts if tag and _language(tag) == lang]
     return tagged or [text for text, tag in texts if not tag]
 
 
@@ -55,6 +61,25 @@ class Taxonomy:
 
     nodes: dict[str, Node] = field(default_factory=dict)
     links: list[Link] = field(default_factory=list)
+
+    @classmethod
+    def from_pairs(cls, pairs: Iterable[tuple[str, str]]) -> "Taxonomy":
+        """From (hyponym, hypernym) terms, as in a table: an empty hypernym only declares the hyponym."""
+        taxonomy = cls()
+        for line, (hyponym, hypernym) in enumerate(pairs, 1):
+            child, parent = fold(hyponym), fold(hypernym)
+            for key, term in (child, hyponym), (parent, hypernym):
+                if key and key not in taxonomy.nodes:
+                    taxonomy.nodes[key] = Node(key, (Text(clean(term)),))
+            if child and parent:
+                taxonomy.links.append(Link(child, parent, "is-a", line, (hyponym, hypernym)))
+        return taxonomy
+
+    @cached_property
+    def languages(self) -> list[str]:
+        """The languages that labels are tagged with, commonest first: `en-GB` counts as `en`."""
+        tags = Counter(_language(tag) for node in self.nodes.values() for _, tag in node.labels if tag)
+        return [tag for tag, _ in tags.most_common()]
 
     @cached_property
     def parents(self) -> dict[str, list[str]]:

@@ -1,0 +1,124 @@
+"""Reading named columns, and lists of terms."""
+
+import re
+from collections.abc import Collection, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from kindof.errors import KindofError
+from kindof.files import StrPath
+from kindof.tables import delimited
+from kindof.tables.sheet import (
+    HEAD_ROWS,
+    Columns,
+    Header,
+    best_header,
+    cell,
+    filled,
+    is_title,
+    is_workbook,
+    open_sheet,
+    positions,
+    refuse_doubled,
+)
+from kindof.tables.text import Decoded, decode, extension, read_bytes
+
+_TERM = ("terms", "término", "términos", "terme", "termes", "hyponym", "hipónimo", "hyponyme")
+# These are nouns that a plain list may well begin with: they head a column only beside other columns.
+_WORD = ("word", "palabra", "mot", "noun", "lemma", "lema", "lemme", "label", "name", "nombre", "nom")
+_CHEMICAL_COMMA = re.compile(r"(?<![^\W\d])([\dNOS]['′]*),(?=[\dNOS]\d*['′]*[-,])")
+
+
+class Row(NamedTuple):
+    line: int
+    cells: dict[str, str]
+    """The text of each wanted column that the table has, exactly as spelled."""
+
+
+def read_table(
+    path: StrPath, columns: Columns, *, optional: Collection[str] = (), headerless: bool = False
+) -> list[Row]:
+    """The rows that are not empty. Headings match whatever their case, accents, spacing or order.
+
+    With `headerless`, a file that has no header is taken to have its columns in the order of `columns`.
+    """
+    path = Path(path)
+    sheet = open_sheet(read_bytes(path), path, columns)
+    header = best_header(sheet.rows, columns)
+    missing = [name for name in columns if name not in header.positions and name not in optional]
+    if not missing:
+        refuse_doubled(sheet, header, path)
+    elif headerless and len(header.positions) < 2:
+        width = max(map(len, sheet.rows), default=0)
+        wanted = enumerate(columns)
+        header = Header(-1, {name: index for index, name in wanted if index < width or name not in optional})
+    else:
+        line = sheet.lines[header.row] if header.positions else None
+        raise KindofError.at(path, line, f"the header has no column named {' or '.join(map(repr, missing))}")
+    return [
+        Row(line, {name: cell(row, index) for name, index in header.positions.items()})
+        for line, row in zip(sheet.lines[header.row + 1 :], sheet.rows[header.row + 1 :], strict=True)
+        if filled(row) and (header.row < 0 or row != sheet.rows[header.row])
+    ]
+
+
+def read_terms(path: StrPath) -> list[str]:
+    """Every term as spelled, repeats included: the column headed `term`, or else the first of words."""
+    path = Path(path)
+    data = read_bytes(path)
+    if is_workbook(data):
+        rows = open_sheet(data, path, {"term": _TERM}).rows
+    else:
+        source = decode(data, path)
+        separator = _term_separator(source)
+        if separator not in source.text and '"' not in source.text and extension(path) != ".csv":
+            lines = source.bare_lines()  # The usual case, at a third of the cost.
+            start, _ = _term_column([[line] for line in lines[:HEAD_ROWS]])
+            return list(filter(str.strip, lines[start:]))
+        rows = delimited.parse(source, {}, separator).rows
+    start, column = _term_column(rows[:HEAD_ROWS])
+    return [row[column] for row in rows[start:] if column < len(row) and row[column].strip()]
+
+
+def _term_header(rows: Sequence[Sequence[str]]) -> Header | None:
+    for index, row in enumerate(rows):
+        several = len(filled(row)) > 1
+        found = positions(row, {"term": _TERM + _WORD if several else _TERM})
+        above = [" ".join(filled(title)) for title in rows[:index]]
+        if found and (several or not any(above) or _is_caption(above)):
+            return Header(index, found)
+        if not is_title(row):
+            break
+    return None
+
+
+def _is_caption(lines: list[str]) -> bool:
+    """In one column only its looks tell a title from a term: a few phrases, set off or capitalised."""
+    phrases = list(filter(None, lines))
+    set_off = not lines[-1] or not any(phrase[0].islower() for phrase in phrases)
+    return set_off and len(phrases) <= 4 and all(" " in phrase for phrase in phrases)
+
+
+def _term_column(rows: Sequence[Sequence[str]]) -> tuple[int, int]:
+    """The first row of terms, and their column."""
+    if header := _term_header(rows):
+        return header.row + 1, header.positions["term"]
+    worded = (index for row in rows for index, text in enumerate(row) if any(map(str.isalpha, text)))
+    return 0, min(worded, default=0)
+
+
+def _term_separator(source: Decoded) -> str:
+    """Commas and semicolons are part of the terms, unless a header or the shape of a CSV file says otherwise."""
+    if "\t" in source.text[:10_000]:
+        return "\t"
+    unchemical = source._replace(text=_CHEMICAL_COMMA.sub(r"\1", source.text[:100_000]))
+    for separator in ";,|":
+        rows = delimited.head(unchemical, separator)
+        header = _term_header(rows)
+        if header and len(rows[header.row]) > 1:
+            return separator
+        widths = {len(row) for row in rows if row}
+        prose = f"{separator} " in unchemical.text  # "cheese, blue"
+        if extension(source.path) == ".csv" and len(widths) == 1 and widths != {1} and not prose:
+            return separator
+    return "\t"

@@ -1,0 +1,63 @@
+"""Walks over a taxonomy. None recurses, and all end in spite of cycles."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from kindof.taxonomy.graph import Taxonomy
+
+
+def roots(taxonomy: Taxonomy) -> list[str]:
+    """The nodes that have no parent, those with no link at all included."""
+    return [node for node in taxonomy.nodes if node not in taxonomy.parents]
+
+
+def ancestors(taxonomy: Taxonomy, node: str) -> list[str]:
+    """Nearest first, without the node itself."""
+    return _reached(taxonomy.parents, node)
+
+
+def descendants(taxonomy: Taxonomy, node: str) -> list[str]:
+    """Nearest first, without the node itself."""
+    return _reached(taxonomy.children, node)
+
+
+def _reached(neighbours: Mapping[str, Sequence[str]], start: str) -> list[str]:
+    order, seen = [start], {start}
+    for node in order:
+        fresh = [other for other in neighbours.get(node, ()) if other not in seen]
+        seen.update(fresh)
+        order.extend(fresh)
+    return order[1:]
+
+
+def cycles(taxonomy: Taxonomy) -> list[list[str]]:
+    """Each group of two or more nodes that are all ancestors of one another."""
+    return [group for group in components(taxonomy) if len(group) > 1]
+
+
+def components(taxonomy: Taxonomy) -> Iterator[list[str]]:
+    """The strongly connected components, parents before children (Kosaraju's algorithm, linear)."""
+    seen: set[str] = set()
+    for start in reversed(_finishing_order(taxonomy)):
+        if start not in seen:
+            seen.add(start)
+            group = [start]
+            for node in group:
+                fresh = [parent for parent in taxonomy.parents.get(node, ()) if parent not in seen]
+                seen.update(fresh)
+                group.extend(fresh)
+            yield group
+
+
+def _finishing_order(taxonomy: Taxonomy) -> list[str]:
+    order: list[str] = []
+    seen: set[str] = set()
+    stack = [(node, False) for node in taxonomy.nodes]
+    while stack:
+        node, finished = stack.pop()
+        if finished:
+            order.append(node)
+        elif node not in seen:
+            seen.add(node)
+            stack.append((node, True))
+            stack.extend((child, False) for child in taxonomy.children.get(node, ()))
+    return order
