@@ -1,16 +1,60 @@
 """From the paths that a user names to the files to read."""
 
-from collections.abc import Iterable
+import logging
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
+from kindof.corpus.readers.detection import corpus_format
+from kindof.corpus.readers.source import STDIN, open_source
 from kindof.errors import KindofError
 from kindof.files import StrPath
 
+OnSkip = Callable[[Path, str], object]
 
-def list_files(paths: Iterable[StrPath]) -> list[Path]:
-    files: list[Path] = []
+_HIDDEN = (".", "~$")  # Word's lock files start with the latter.
+_INDEX_MANIFEST = "index.json"
+
+
+def log_skip(path: Path, reason: str) -> None:
+    logging.getLogger("kindof").warning("skipped %s: %s", path, reason)
+
+
+def list_files(paths: Iterable[StrPath], on_skip: OnSkip = log_skip) -> list[Path]:
+    """Each file once, folders walked in sorted order; "-" stands for standard input.
+
+    A file that is named is always listed. What a folder holds that is no text goes to `on_skip`.
+    """
+    files: dict[Path, Path] = {}
     for path in map(Path, paths):
-        if str(path) != "-" and not path.exists():
-            raise KindofError.at(path, None, "no such file or folder")
-        files += sorted(p for p in path.rglob("[!.]*") if p.is_file()) if path.is_dir() else [path]
-    return list(dict.fromkeys(files))
+        try:
+            for file in [path] if path == STDIN else _walk(path, on_skip):
+                files.setdefault(file.resolve(), file)
+        except OSError as error:
+            raise KindofError.at(error.filename, None, f"cannot read: {error.strerror}") from error
+    return list(files.values())
+
+
+def _walk(root: Path, on_skip: OnSkip) -> Iterator[Path]:
+    if not root.is_dir():
+        root.stat()
+        yield root
+        return
+    pending, entered = [root], set()
+    while pending:
+        path = pending.pop()
+        if reason := _reason_to_skip(path):
+            on_skip(path, reason)
+        elif not path.is_dir():
+            yield path
+        elif path.resolve() not in entered:  # Links can lead in a circle.
+            entered.add(path.resolve())
+            pending += sorted((p for p in path.iterdir() if not p.name.startswith(_HIDDEN)), reverse=True)
+
+
+def _reason_to_skip(path: Path) -> str | None:
+    if path.is_dir():
+        return "it is an index" if (path / _INDEX_MANIFEST).is_file() else None
+    if not path.is_file():
+        return "it is a broken link or no ordinary file"
+    with open_source(path) as source:
+        return None if corpus_format(source) else "it is not text in a known format"

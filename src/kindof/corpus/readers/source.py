@@ -62,15 +62,25 @@ class Source:
 
     @cached_property
     def encoding(self) -> str | None:
-        """None for what is not text."""
-        name = chardet.detect(self.head, max_bytes=BLOCK)["encoding"]
-        return name and codecs.lookup("utf-8" if name == "ascii" else name).name
+        """None for what is not text. Damaged UTF-8 counts as UTF-8, to be refused rather than garbled."""
+        text = self.head.decode(errors="replace")
+        sound = len(text) - len(text.encode("ascii", "ignore")) - text.count("\ufffd")
+        if sound >= text.count("\ufffd") and "\0" not in text:
+            return "utf-8-sig" if text.startswith("\ufeff") else "utf-8"
+        return chardet.detect(self.head, max_bytes=BLOCK, prefer_superset=True)["encoding"]
 
     @cached_property
     def sample(self) -> str:
         """The head as text, for working out formats and layouts."""
         text = self.head.decode(self.encoding, "ignore") if self.encoding else ""
         return text.replace("\r\n", "\n").replace("\r", "\n")
+
+    @cached_property
+    def sample_lines(self) -> list[str]:
+        """The first lines that are not blank."""
+        lines = self.sample.split("\n", 3000)
+        whole = lines if len(lines) <= 3000 and len(self.head) < BLOCK else lines[:-1]
+        return [line for line in whole if line.strip()]
 
     def raw(self) -> Iterator[bytes]:
         yield self.head

@@ -1,0 +1,1 @@
+"""Wikipedia articles: markup to prose, and first sentences to definitions."""
