@@ -1,0 +1,88 @@
+"""The loops over tokens: making postings, matching phrases, and copying out context windows."""
+
+import numpy as np
+from numba import njit
+from numpy.typing import NDArray
+
+from kindof.language.tags import Tag
+
+Int32s = NDArray[np.int32]
+Int64s = NDArray[np.int64]
+Bytes = NDArray[np.uint8]
+
+OPENS = 0x80
+"""Added to the stored tag of a document's first token."""
+PUNCT, ADV, X = int(Tag.PUNCT), int(Tag.ADV), int(Tag.X)
+
+
+@njit(cache=True, nogil=True)
+def count_tags(lemmas: Int32s, tags: Bytes, counts: Int32s) -> None:
+    for token in range(len(lemmas)):
+        counts[lemmas[token], tags[token]] += 1
+
+
+@njit(cache=True, nogil=True)
+def fill_postings(lemmas: Int32s, tags: Bytes, cursors: Int32s, postings: Int32s) -> None:
+    """A counting sort of the tokens of open word classes by lemma."""
+    for token in range(len(lemmas)):
+        if tags[token] <= ADV or tags[token] == X:
+            postings[cursors[lemmas[token]]] = token
+            cursors[lemmas[token]] += 1
+
+
+@njit(cache=True, nogil=True)
+def match_phrases(
+    lemmas: Int32s,
+    postings: Int32s,
+    words: Int32s,
+    bounds: Int64s,
+    anchors: Int64s,
+    first: Int64s,
+    last: Int64s,
+    step: NDArray[np.float64],
+    phase: NDArray[np.float64],
+    origin: Int64s,
+    found: Int32s,
+    counts: Int64s,
+) -> int:
+    """Try samples `first` to `last` of each phrase's anchor word, and note where the whole phrase starts.
+
+    Sample j is occurrence floor((j + phase) * step) in the corpus, which `origin` turns into a posting here.
+    """
+    size = 0
+    for phrase in range(len(anchors)):
+        length = bounds[phrase + 1] - bounds[phrase]
+        for sample in range(first[phrase], last[phrase]):
+            start = postings[origin[phrase] + int((sample + phase[phrase]) * step[phrase])] - anchors[phrase]
+            whole = start >= 0 and start + length <= len(lemmas)
+            if whole and length > 1:
+                for place in range(length):
+                    if lemmas[start + place] != words[bounds[phrase] + place]:
+                        whole = False
+                        break
+            if whole:
+                found[size] = start
+                size += 1
+                counts[phrase] += 1
+    return size
+
+
+@njit(cache=True, nogil=True)
+def copy_windows(
+    lemmas: Int32s, tags: Bytes, numbers: Int32s, starts: Int32s, lengths: Int64s, rows: Int64s, out: Int32s
+) -> None:
+    """The words on each side of a match, inside its document, with punctuation skipped."""
+    width = out.shape[1] // 2
+    for match in range(len(starts)):
+        row, token, place = rows[match], starts[match], width - 1
+        while place >= 0 and tags[token] < OPENS:
+            token -= 1
+            if tags[token] % OPENS != PUNCT:
+                out[row, place] = numbers[lemmas[token]]
+                place -= 1
+        token, place = starts[match] + lengths[match], width
+        while place < 2 * width and token < len(tags) and tags[token] < OPENS:
+            if tags[token] != PUNCT:
+                out[row, place] = numbers[lemmas[token]]
+                place += 1
+            token += 1

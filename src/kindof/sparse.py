@@ -1,0 +1,157 @@
+"""Sparse matrices of scores: a row per term, and a column per word of the vocabulary or per feature."""
+
+from collections.abc import Callable, Sequence
+from functools import reduce
+from typing import Any, TypeAlias
+
+import numpy as np
+import scipy.sparse as sp
+from numpy.typing import NDArray
+from sparse_dot_topn import sp_matmul_topn
+
+from kindof.arrays import Floats, Ints, offsets, owners, ranges, take
+from kindof.store import Arrays
+
+Matrix: TypeAlias = sp.csr_matrix
+
+
+def matrix(rows: Ints, columns: Ints, values: NDArray[Any] | float, shape: tuple[int, int]) -> Matrix:
+    """Repeated cells add up. Cells whose row or column is -1 are left out."""
+    known = (rows >= 0) & (columns >= 0)
+    data = np.broadcast_to(np.asarray(values, np.float32), len(rows))[known]
+    return sp.csr_matrix((data, (rows[known], columns[known])), shape)
+
+
+def highest(rows: Ints, columns: Ints, values: Floats, shape: tuple[int, int]) -> Matrix:
+    """As `matrix`, but a repeated cell takes its highest value."""
+    order = np.argsort(-values, kind="stable")
+    order = order[columns[order] >= 0]
+    best = order[np.unique(rows[order].astype(np.int64) * shape[1] + columns[order], return_index=True)[1]]
+    return matrix(rows[best], columns[best], values[best], shape)
+
+
+def empty(height: int, width: int) -> Matrix:
+    return sp.csr_matrix((height, width), dtype=np.float32)
+
+
+def by_rows(lengths: NDArray[Any], columns: Ints, values: NDArray[Any], width: int) -> Matrix:
+    """From cells that already stand row by row."""
+    bounds = offsets(lengths).astype(np.int32)
+    data = values.astype(np.float32, copy=False)
+    return sp.csr_matrix((data, columns.astype(np.int32, copy=False), bounds), (len(lengths), width))
+
+
+def stacked(parts: Sequence[Matrix]) -> Matrix:
+    return sp.vstack(parts, format="csr")
+
+
+def beside(parts: Sequence[Matrix]) -> Matrix:
+    return sp.hstack(parts, format="csr")
+
+
+def row_lengths(scores: Matrix) -> Ints:
+    return np.diff(scores.indptr)
+
+
+def row_numbers(scores: Matrix) -> Ints:
+    """The row of each stored cell."""
+    return owners(row_lengths(scores))
+
+
+def row_sums(scores: Matrix) -> Floats:
+    return scores @ np.ones(scores.shape[1], np.float32)
+
+
+def row_maxima(scores: Matrix) -> Floats:
+    maxima, filled = np.zeros(scores.shape[0], np.float32), row_lengths(scores) > 0
+    maxima[filled] = np.maximum.reduceat(scores.data, scores.indptr[:-1][filled])
+    return maxima
+
+
+def column_sums(scores: Matrix) -> Floats:
+    return np.bincount(scores.indices, scores.data, scores.shape[1]).astype(np.float32)
+
+
+def rows_of(scores: Matrix, rows: Ints) -> Matrix:
+    """The chosen rows; -1 chooses an empty one."""
+    return stored_rows(vars(scores), rows, scores.shape[1])
+
+
+def with_values(scores: Matrix, values: NDArray[Any]) -> Matrix:
+    """The same cells with other values; those that become zero are dropped."""
+    changed = sp.csr_matrix((values.astype(np.float32), scores.indices, scores.indptr), scores.shape, copy=True)
+    changed.eliminate_zeros()
+    return changed
+
+
+def mapped(scores: Matrix, function: Callable[[Floats], NDArray[Any]]) -> Matrix:
+    return with_values(scores, function(scores.data))
+
+
+def binary(scores: Matrix) -> Matrix:
+    return mapped(scores, np.sign)
+
+
+def scale_rows(scores: Matrix, factors: NDArray[Any]) -> Matrix:
+    return with_values(scores, scores.data * np.repeat(factors, row_lengths(scores)))
+
+
+def scale_columns(scores: Matrix, factors: NDArray[Any]) -> Matrix:
+    return with_values(scores, scores.data * factors[scores.indices])
+
+
+def shares(scores: Matrix, doubt: float = 1e-9) -> Matrix:
+    """Each row over its sum plus `doubt`, which holds back rows with little in them."""
+    return scale_rows(scores, 1 / (row_sums(scores) + doubt))
+
+
+def unit_rows(scores: Matrix) -> Matrix:
+    return scale_rows(scores, 1 / np.sqrt(row_sums(mapped(scores, np.square)) + 1e-9))
+
+
+def without(scores: Matrix, columns: Ints) -> Matrix:
+    """Each row less the cell of its own entry in `columns`."""
+    return with_values(scores, scores.data * (scores.indices != np.repeat(columns, row_lengths(scores))))
+
+
+def maximum(parts: Sequence[Matrix]) -> Matrix:
+    return reduce(lambda one, other: one.maximum(other), parts)
+
+
+def top_product(left: Matrix, right: Matrix, count: int) -> Matrix:
+    """The `count` highest cells of each row of a product, which is never held whole."""
+    if not left.nnz or not right.nnz:
+        return empty(left.shape[0], right.shape[1])
+    return sp_matmul_topn(left, right, top_n=count, threshold=0.0)
+
+
+def top(scores: Matrix, count: int) -> Matrix:
+    """The `count` highest cells of each row."""
+    if row_lengths(scores).max(initial=0) <= count:
+        return scores
+    return top_product(scores, sp.identity(scores.shape[1], np.float32, format="csr"), count)
+
+
+def cells(scores: Matrix, rows: Ints, columns: Ints) -> Floats:
+    """The value at each (row, column)."""
+    if not scores.nnz or not len(rows):
+        return np.zeros(len(rows), np.float32)
+    scores.sum_duplicates()  # Sorted rows are searched by bisection.
+    return np.asarray(scores[rows, columns]).ravel()
+
+
+def to_arrays(scores: Matrix, dtype: type = np.float32) -> Arrays:
+    scores.sum_duplicates()
+    return {"indptr": scores.indptr, "indices": scores.indices, "data": scores.data.astype(dtype)}
+
+
+def from_arrays(arrays: Arrays, width: int) -> Matrix:
+    return by_rows(np.diff(arrays["indptr"]), arrays["indices"], arrays["data"], width)
+
+
+def stored_rows(arrays: Arrays, rows: Ints, width: int) -> Matrix:
+    """Some rows of what `to_arrays` gave, with no pass over the others."""
+    starts = take(arrays["indptr"], rows)
+    lengths = take(arrays["indptr"][1:], rows) - starts
+    places = ranges(starts, lengths)
+    return by_rows(lengths, arrays["indices"][places], arrays["data"][places], width)
