@@ -74,12 +74,12 @@ def _tags(
 
 
 def _lemmas(columns: Sequence[Sequence[str]]) -> int | None:
-    """The first column whose values mostly begin like the words; a mere copy of them comes last."""
+    """The first column whose values often begin like the words; a mere copy of them comes last."""
     words = [word.lower() for word in columns[0]]
     alike = [
         number
         for number, values in enumerate(columns[1:], 1)
-        if _share(value.lower()[:1] == word[:1] for word, value in zip(words, values, strict=True)) > 0.5
+        if _share(value.lower()[:1] == word[:1] for word, value in zip(words, values, strict=True)) > 0.4
     ]
     return min(alike, key=lambda number: [value.lower() for value in columns[number]] == words, default=None)
 

@@ -1,11 +1,11 @@
 """Working out a file's format from its name and its first bytes."""
 
 import re
-from pathlib import Path
 
 from kindof.corpus.readers.source import Source
+from kindof.tables.sheet import is_workbook
+from kindof.tables.text import extension
 
-_PACKED = {".gz", ".bz2", ".xz", ".zst"}
 _BY_EXTENSION = {
     ".conllu": "conllu",
     ".vert": "vertical",
@@ -32,29 +32,25 @@ _VERTICAL_TOKEN = re.compile(r"[^\t]{1,40}\t\S+\t.*|[^\t ]+\t[A-Z$:.,'`()]\S*")
 
 def corpus_format(source: Source) -> str | None:
     """None for a file that holds no text that we can read."""
-    extension = _extension(source.path)
+    suffix = extension(source.path)
     for signature, name in _BY_SIGNATURE.items():
         if source.head.startswith(signature):
             return name
     if source.head.startswith(_ZIP):
-        return "docx" if extension == ".docx" or b"word/" in source.head else None
-    if not source.encoding or extension in _NOT_PROSE:
+        return "docx" if suffix == ".docx" or b"word/" in source.head else None
+    if not source.encoding or suffix in _NOT_PROSE:
         return None
-    return _BY_EXTENSION.get(extension) or _by_content(source)
+    return _BY_EXTENSION.get(suffix) or _by_content(source)
 
 
 def dictionary_format(source: Source) -> str | None:
-    if source.head.startswith(_ZIP):
-        return "xlsx"
+    if is_workbook(source.head):
+        return "table"
     if not source.encoding or source.head.startswith(tuple(_BY_SIGNATURE)):
         return None
     if _JSON_LINE.match(source.sample):
         return "wiktextract"
     return None if _JSON.match(source.sample) or _MARKUP.match(source.sample) else "table"
-
-
-def _extension(path: Path) -> str:
-    return (path.with_suffix("") if path.suffix.lower() in _PACKED else path).suffix.lower()
 
 
 def _by_content(source: Source) -> str | None:

@@ -1,9 +1,7 @@
 """What the formats made of records share: JSON Lines, Parquet and Wiktextract."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any, TypeVar
-
-import msgspec
 
 from kindof.corpus.readers.pieces import Piece, document
 from kindof.corpus.readers.source import Source
@@ -11,14 +9,13 @@ from kindof.corpus.readers.source import Source
 T = TypeVar("T")
 
 
-def json_records(source: Source, shape: type[T], what: str) -> Iterator[tuple[int, T]]:
+def json_records(source: Source, decode: Callable[[str], T], what: str) -> Iterator[tuple[int, T]]:
     """Each record with its line number."""
-    decode = msgspec.json.Decoder(shape).decode
     for number, line in enumerate(source.lines(), 1):
         if line.strip():
             try:
                 record = decode(line)
-            except (msgspec.DecodeError, RecursionError) as error:
+            except (ValueError, RecursionError) as error:
                 raise source.error(f"is not {what} on one line ({error})", number) from error
             yield number, record
 

@@ -24,7 +24,7 @@ CORPUS_FORMATS = (
     "pdf",
     "docx",
 )
-DICTIONARY_FORMATS = ("table", "xlsx", "wiktextract")
+DICTIONARY_FORMATS = ("table", "wiktextract")
 
 
 def read_corpus(path: StrPath, options: ReadOptions) -> Iterator[Chunk]:

@@ -3,8 +3,8 @@
 import codecs
 import io
 import sys
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Iterable, Iterator
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 from functools import cached_property
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -44,11 +44,12 @@ class Source:
     def __init__(self, path: Path, file: BinaryIO) -> None:
         self.path = path
         self.name = "standard input" if path == STDIN else path.name
+        self._label = self.name if path == STDIN else str(path)
         self._rest = self._unpack(_Metered(file))
         self.head = next(self._rest, b"")
 
     def error(self, message: str, line: int | None = None) -> KindofError:
-        return KindofError.at(self.name if self.path == STDIN else self.path, line, message)
+        return KindofError.at(self._label, line, message)
 
     @contextmanager
     def blaming(self, problem: str) -> Iterator[None]:
@@ -63,7 +64,7 @@ class Source:
     @cached_property
     def encoding(self) -> str | None:
         """None for what is not text. Damaged UTF-8 counts as UTF-8, to be refused rather than garbled."""
-        text = self.head.decode(errors="replace")
+        text = codecs.getincrementaldecoder("utf-8")("replace").decode(self.head, len(self.head) < BLOCK)
         sound = len(text) - len(text.encode("ascii", "ignore")) - text.count("\ufffd")
         if sound >= text.count("\ufffd") and "\0" not in text:
             return "utf-8-sig" if text.startswith("\ufeff") else "utf-8"
@@ -112,20 +113,23 @@ class Source:
         for block in self.line_blocks():
             yield from block[:-1].decode().split("\n")
 
-    @contextmanager
-    def on_disk(self, suffix: str) -> Iterator[Path]:
+    def on_disk(self, suffix: str) -> AbstractContextManager[Path]:
         """The unpacked bytes under a name that ends in `suffix`, for libraries that seek."""
         if self.path.suffix.lower() == suffix and self.path.is_file():
-            yield self.path
-            return
+            return nullcontext(self.path)
+        return self.copied(suffix, self.raw())
+
+    @contextmanager
+    def copied(self, suffix: str, blocks: Iterable[bytes]) -> Iterator[Path]:
+        """A temporary file of `blocks`; errors about it name this file instead."""
         with TemporaryDirectory(prefix="kindof-") as folder:
             copy = Path(folder, "input" + suffix)
             with self.blaming("cannot be copied to the temporary folder"), copy.open("wb") as file:
-                file.writelines(self.raw())
+                file.writelines(blocks)
             try:
                 yield copy
             except KindofError as error:
-                raise KindofError(str(error).replace(str(copy), self.name)) from error
+                raise KindofError(str(error).replace(str(copy), self._label)) from error
 
     def _unpack(self, packed: _Metered) -> Iterator[bytes]:
         size = 0

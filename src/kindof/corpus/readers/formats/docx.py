@@ -17,6 +17,11 @@ _HIDDEN = frozenset(
 _SIGNS = {"tab": " ", "br": " ", "cr": " ", "noBreakHyphen": "-"}
 
 
+class _WordParagraphs(Paragraphs):
+    def doctype(self, *declaration: object) -> None:
+        raise ValueError("it has a DOCTYPE, which Word never writes")
+
+
 def read(source: Source, options: ReadOptions) -> Iterator[Piece]:
     etree = lxml(source)
     with (
@@ -28,7 +33,7 @@ def read(source: Source, options: ReadOptions) -> Iterator[Piece]:
         if not 1 <= len(names) <= 3:
             raise source.error("is a zip archive but no Word document")
         for name in names:
-            target = Paragraphs(frozenset({"p"}), _HIDDEN, _SIGNS)
+            target = _WordParagraphs(frozenset({"p"}), _HIDDEN, _SIGNS)
             parser = etree.XMLParser(target=target, resolve_entities=False, no_network=True)
             with archive.open(name) as part:
                 yield from target.read(source, parser, iter(partial(part.read, BLOCK), b""))

@@ -1,5 +1,6 @@
 """JSON Lines: a document a record. WikiExtractor's records also give definitions."""
 
+import json
 from collections.abc import Iterator
 
 from kindof.corpus.readers.options import ReadOptions
@@ -11,11 +12,14 @@ from kindof.corpus.readers.wiki.conventions import load_conventions
 
 
 def read(source: Source, options: ReadOptions) -> Iterator[Piece]:
-    for number, record in json_records(source, dict, "a JSON object"):
+    # Crawls hold NaN and halves of surrogate pairs, which stricter parsers refuse.
+    for number, record in json_records(source, json.loads, "a JSON object"):
         match record:
             case {"url": str(url), "title": str(title), "text": str(text)} if options.field == "text" and (
                 "curid=" in url or ".wikipedia.org/" in url
             ):
                 yield from article(title, text.splitlines(), load_conventions(options.lang))
-            case _:
+            case dict():
                 yield field_text(source, record, options.field, number)
+            case _:
+                raise source.error("is not a JSON object", number)

@@ -12,6 +12,7 @@ from kindof.corpus.readers.wiki.conventions import load_conventions
 from kindof.corpus.readers.wiki.markup import paragraphs
 
 MAX_REVISION = 16 << 20  # Wikipedia allows 2 MB.
+_MAX_TITLE = 255
 _FILES_AND_CATEGORIES = ("6", "14")
 
 
@@ -21,7 +22,7 @@ def read(source: Source, options: ReadOptions) -> Iterator[Piece]:
     for page in dump.pages():
         if not dump.namespaces <= conventions.namespaces:
             conventions = replace(conventions, namespaces=conventions.namespaces | dump.namespaces)
-        title, text = page.get("title", ""), page.get("text", "")
+        title, text = page.get("title", "")[:_MAX_TITLE], page.get("text", "")
         is_redirect = "redirect" in page or text[:9].upper() == "#REDIRECT"
         if page.get("ns", "0") == "0" and page.get("model", "wikitext") == "wikitext" and not is_redirect:
             yield from article(title, paragraphs(title, text, conventions), conventions)

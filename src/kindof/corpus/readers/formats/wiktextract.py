@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from msgspec import Struct
+from msgspec.json import Decoder
 
 from kindof.corpus.readers.options import ReadOptions
 from kindof.corpus.readers.pieces import Piece, entry
@@ -37,7 +38,7 @@ class Word(Struct):
 
 def read(source: Source, options: ReadOptions) -> Iterator[Piece]:
     found = False
-    for _, word in json_records(source, Word, "a Wiktextract entry"):
+    for _, word in json_records(source, Decoder(Word).decode, "a Wiktextract entry"):
         if word.pos == "noun" and word.lang_code == options.lang and "form-of" not in word.tags:
             found = True
             definitions = (text for sense in word.senses for text in _definitions(sense))
