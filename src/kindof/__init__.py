@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from kindof.errors import KindofError as KindofError
+    from kindof.taxonomy.checks import check as check
     from kindof.taxonomy.document import read_taxonomy as read_taxonomy
     from kindof.taxonomy.document import write_taxonomy as write_taxonomy
     from kindof.taxonomy.graph import Taxonomy as Taxonomy
@@ -12,6 +13,7 @@ if TYPE_CHECKING:
 # Each public name and its module. They load on first use, so that `kindof --help` imports no NumPy.
 _PUBLIC = {
     "KindofError": "errors",
+    "check": "taxonomy.checks",
     "Taxonomy": "taxonomy.graph",
     "read_taxonomy": "taxonomy.document",
     "write_taxonomy": "taxonomy.document",

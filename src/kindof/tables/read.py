@@ -108,7 +108,7 @@ def _term_column(rows: Sequence[Sequence[str]]) -> tuple[int, int]:
 
 
 def _term_separator(source: Decoded) -> str:
-    """Commas and semicolons are part of the terms, unless a header or the shape of a CSV file says otherwise."""
+    """Commas and semicolons belong to the terms, unless a header or the shape of a CSV file says not."""
     if "\t" in source.text[:10_000]:
         return "\t"
     unchemical = source._replace(text=_CHEMICAL_COMMA.sub(r"\1", source.text[:100_000]))

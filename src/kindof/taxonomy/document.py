@@ -50,7 +50,7 @@ class Document:
             write_taxonomy(apply_edits(self.taxonomy, edits), out, lang, target)
 
     def output_format(self, out: StrPath, format: str | None = None) -> str:
-        """The format that `save` would write. Call it before long work, since it refuses what `save` would."""
+        """The format that `save` would write. Call it before long work: it refuses what `save` would."""
         refuse_overwrite([out], self.path.iterdir() if self.path.is_dir() else [self.path])
         own = extension(out) in (extension(self.path), *formats.FORMATS[self.format].extensions)
         return output_format(out, format or (self.format if own else None))

@@ -36,7 +36,7 @@ Edit = Drop | Add | Create
 
 
 def apply_edits(taxonomy: Taxonomy, edits: Sequence[Edit]) -> Taxonomy:
-    """Drops come first, whatever the order. Dropping an absent link, or adding a present one, does nothing."""
+    """Drops always come first. Dropping an absent link, or adding a present one, does nothing."""
     nodes = dict(taxonomy.nodes)
     for edit in edits:
         if isinstance(edit, Create):

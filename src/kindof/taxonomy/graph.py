@@ -81,6 +81,11 @@ class Taxonomy:
         tags = Counter(_language(tag) for node in self.nodes.values() for _, tag in node.labels if tag)
         return [tag for tag, _ in tags.most_common()]
 
+    @property
+    def main_language(self) -> str:
+        """English, unless labels are tagged and none is English: then the commonest language."""
+        return self.languages[0] if self.languages and "en" not in self.languages else "en"
+
     @cached_property
     def parents(self) -> dict[str, list[str]]:
         """The distinct parents of each node that has any, itself excepted."""

@@ -1,6 +1,7 @@
 """Walks over a taxonomy. None recurses, and all end in spite of cycles."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain
 
 from kindof.taxonomy.graph import Taxonomy
 
@@ -27,6 +28,21 @@ def _reached(neighbours: Mapping[str, Sequence[str]], start: str) -> list[str]:
         seen.update(fresh)
         order.extend(fresh)
     return order[1:]
+
+
+def spanning_forest(taxonomy: Taxonomy) -> dict[str, str | None]:
+    """Each node's parent on a shortest way up, parents first. A cycle that has no root is cut to make one."""
+    forest: dict[str, str | None] = {}
+    for tops in chain([roots(taxonomy)], (group[:1] for group in components(taxonomy))):
+        queue = [top for top in tops if top not in forest]
+        forest.update(dict.fromkeys(queue))
+        for node in queue:
+            fresh = [child for child in taxonomy.children.get(node, ()) if child not in forest]
+            forest.update(dict.fromkeys(fresh, node))
+            queue.extend(fresh)
+        if len(forest) == len(taxonomy.nodes):
+            break
+    return forest
 
 
 def cycles(taxonomy: Taxonomy) -> list[list[str]]:

@@ -1,8 +1,7 @@
 """TSV, CSV and XLSX: a row for each link, and a row with an empty hypernym for a node that has none."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import count
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from kindof.tables.sheet import Changes, Sheet, cell, filled, open_sheet
@@ -10,6 +9,7 @@ from kindof.tables.text import clean, fold
 from kindof.tables.write import table_bytes
 from kindof.taxonomy.edits import Add, Create, Drop, Edit
 from kindof.taxonomy.formats.layout import COLUMNS, Layout, find_layout
+from kindof.taxonomy.formats.numbering import numbers_after
 from kindof.taxonomy.graph import Link, Node, Taxonomy, Text
 
 _NO_PARENT = ("", "0", "-1", "null", "none", "\\n")
@@ -72,7 +72,7 @@ class Table:
             key: node.labels[0].text if node.labels else "" for key, node in self.taxonomy().nodes.items()
         }
         created = [edit for edit in edits if isinstance(edit, Create)]
-        numbers = map(str, _numbers_after(names))
+        numbers = numbers_after(names)
         keyed = self.layout.hyponym_id is not None
         ids = {edit.id: next(numbers) if keyed else fold(edit.label) for edit in created}
         for edit in created:
@@ -127,8 +127,8 @@ class Table:
             if key not in mentioned:
                 state(key, "", None)
         if layout.serial is not None:
-            serials = _numbers_after(cell(row, layout.serial).strip() for row in self.sheet.rows)
-            changes.appended = [{layout.serial: str(next(serials))} | cells for cells in changes.appended]
+            serials = numbers_after(cell(row, layout.serial).strip() for row in self.sheet.rows)
+            changes.appended = [{layout.serial: next(serials)} | cells for cells in changes.appended]
         return changes
 
     def _facts(self, child: str, index: int) -> set[tuple[str, int, str]]:
@@ -136,10 +136,6 @@ class Table:
         link = (self.layout.hypernym, self.layout.hypernym_id, self.layout.serial)
         cells = enumerate(map(fold, self.sheet.rows[index]))
         return {(child, column, text) for column, text in cells if text and column not in link}
-
-
-def _numbers_after(ids: Iterable[str]) -> Iterator[int]:
-    return count(max((int(key) for key in ids if key.isdecimal() and len(key) < 20), default=0) + 1)
 
 
 def read(data: bytes, path: Path) -> Taxonomy:
