@@ -32,6 +32,11 @@ def test_tables_as_people_save_them(read, name, content):
     assert read(name, content, dictionary=True) == CLEAN
 
 
+def test_incomplete_rows_are_reported(read, caplog):
+    assert read("d.tsv", CLEAN * 10 + "feta\n", dictionary=True) == CLEAN * 10
+    assert "d.tsv: 1 of its rows" in caplog.text
+
+
 def test_workbook(read, tmp_path):
     write_table(tmp_path / "d.xlsx", ["Terme", "Définition"], ROWS)
     assert read("d.xlsx", (tmp_path / "d.xlsx").read_bytes(), dictionary=True) == CLEAN
@@ -41,6 +46,7 @@ def test_workbook(read, tmp_path):
     ("content", "message"),
     [
         ("brie\tnoun\tA cheese.\n", r"d\.tsv:1: has over two columns"),
+        ("A soft and pale cheese.\tbrie\n", "definitions where headwords should be"),
         ("brie\nfeta\n", "no row with both"),
         ("<html><p>brie, a cheese</p>", "none of the formats"),
     ],

@@ -155,7 +155,9 @@ class Source:
             for block in self.raw():
                 text = decoder.decode(block)
                 if "\0" in text:
-                    raise self.error(f"turns from text to binary data after byte {offset:,}")
+                    raise self.error(
+                        f"has a null character near byte {offset + block.find(0):,}, like binary data"
+                    )
                 yield block if self.encoding == "utf-8" else text.encode()
                 offset += len(block)
             decoder.decode(b"", final=True)

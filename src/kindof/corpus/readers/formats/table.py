@@ -1,15 +1,17 @@
 """Dictionaries in two columns. Plain TSV is streamed; CSV and workbooks are left to `kindof.tables`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 
+from kindof.corpus.readers.folders import log_skip
 from kindof.corpus.readers.options import ReadOptions
 from kindof.corpus.readers.pieces import MAX_FIELD, Piece, entry
 from kindof.corpus.readers.source import Source
 from kindof.tables import read_table
+from kindof.tables.delimited import is_quoted
 from kindof.tables.sheet import HEAD_ROWS, best_header, is_workbook
-from kindof.tables.text import extension
+from kindof.tables.text import Decoded, extension
 
 _COLUMNS = {
     "headword": (
@@ -22,37 +24,49 @@ _COLUMNS = {
         *("definición", "significado", "acepción", "descripción", "sens", "signification"),
     ),
 }
+_NAME_THEM = "add a header that names the columns 'headword' and 'definition'"
 _THIRD = "an unnamed third column"
 
 
 def read(source: Source, options: ReadOptions) -> Iterator[Piece]:
-    found = False
+    found, incomplete = False, 0
     for piece in _streamed(source) if _is_plain_tsv(source) else _loaded(source):
         found = found or bool(piece[1])
+        incomplete += not piece[1]
         yield piece
     if not found:
         raise source.error("has no row with both a headword and a definition")
+    if incomplete:
+        log_skip(source.path, f"{incomplete:,} of its rows, for lack of a headword or a definition")
 
 
 def _is_plain_tsv(source: Source) -> bool:
     """Two columns between tabs, no header, and no quotes of a spreadsheet's making."""
-    rows = [line.split("\t") for line in source.sample_lines]
-    quoted = sum(
-        row[-1].startswith('"') and (row[-1].endswith('"') or row[-1].count('"') % 2) for row in rows
-    )
+    lines = source.sample_lines
+    rows = [line.split("\t") for line in lines]
     return (
         sum(len(row) == 2 for row in rows) > 0.9 * len(rows)
-        and quoted <= 0.01 * len(rows)
         and len(best_header(rows[:HEAD_ROWS], _COLUMNS).positions) < 2
+        and not is_quoted(Decoded(source.path, "\n".join(lines), "utf-8"), "\t")
     )
 
 
 def _streamed(source: Source) -> Iterator[Piece]:
+    _refuse_swapped(source, (line.partition("\t")[::2] for line in source.sample_lines))
     for block in source.line_blocks():
         if is_tidy(block):
             yield "entries", block
         else:
-            yield from (entry(*line.partition("\t")[::2]) for line in block.decode().split("\n"))
+            lines = filter(str.strip, block.decode().split("\n"))
+            yield from (entry(*line.partition("\t")[::2]) for line in lines)
+
+
+def _refuse_swapped(source: Source, rows: Iterable[tuple[str, str]]) -> None:
+    swapped = [
+        len(headword.split()) > len(definition.split()) + 2 for headword, definition in rows if definition
+    ]
+    if sum(swapped) > 0.6 * len(swapped):
+        raise source.error(f"has definitions where headwords should be; {_NAME_THEM}")
 
 
 def is_tidy(block: bytes) -> bool:
@@ -74,7 +88,8 @@ def _loaded(source: Source) -> Iterator[Piece]:
         file = source.copied(".csv" if extension(source.path) == ".csv" else ".tsv", source.blocks())
     with file as path:
         rows = read_table(path, {**_COLUMNS, _THIRD: ()}, optional=[_THIRD], headerless=True)
+    _refuse_swapped(source, ((row.cells["headword"], row.cells["definition"]) for row in rows[:HEAD_ROWS]))
     for line, cells in rows:
         if cells.get(_THIRD, "").strip():
-            raise source.error("has over two columns; head the right ones 'headword' and 'definition'", line)
+            raise source.error(f"has over two columns; {_NAME_THEM}", line)
         yield entry(cells["headword"], cells["definition"])

@@ -16,7 +16,8 @@ _LINK = re.compile(r"</?a\b[^<>]*>")  # Left by --links.
 
 def read(source: Source, options: ReadOptions) -> Iterator[Piece]:
     conventions = load_conventions(options.lang)
-    title, lines, size = None, [], 0
+    lines: list[str] = []
+    title, size = None, 0
     for number, line in enumerate(source.lines(), 1):
         if title is None:
             if opening := line.startswith("<doc ") and _TITLE.search(line[:2000]):

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from kindof.corpus.readers.pieces import Piece, document, entry
 from kindof.corpus.readers.wiki.conventions import Conventions
+from kindof.tables import clean
 
 _MAX_LEAD = 2000
 _MAX_SUBJECT = 300
@@ -18,7 +19,7 @@ def article(title: str, paragraphs: Iterable[str], conventions: Conventions) -> 
     lines = [line for paragraph in paragraphs if (line := paragraph.strip())]
     if lines[:1] == [title]:
         del lines[0]
-    if not lines or conventions.disambiguation_text.search(f"{title} {lines[0][:_MAX_SUBJECT]}"):
+    if not lines or conventions.disambiguation_text.search(clean(f"{title} {lines[0][:_MAX_SUBJECT]}")):
         return
     yield document(lines)
     headword, *qualifier = _QUALIFIER.split(title)
@@ -30,7 +31,7 @@ def article(title: str, paragraphs: Iterable[str], conventions: Conventions) -> 
 
 def define(headword: str, paragraph: str, conventions: Conventions) -> str | None:
     """What follows the copula, if the first sentence's subject is the headword and a noun phrase follows."""
-    text = " ".join(paragraph[:_MAX_LEAD].replace("\u200b", "").split())
+    text = clean(paragraph[:_MAX_LEAD])
     for _ in range(3):  # Brackets within brackets.
         text = _ASIDE.sub("", text)
     sentence = _first_sentence(text, conventions)
