@@ -22,3 +22,9 @@ class Tag(IntEnum):
     NUM = 13
     PUNCT = 14
     X = 15
+
+
+# The bits of a token's shape.
+CAPITALISED = 1
+INFLECTED = 2
+"""The form differs from its lemma by more than case: for a noun, it is a plural."""
