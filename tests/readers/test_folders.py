@@ -26,12 +26,22 @@ def test_what_is_no_text_is_reported(tmp_path, caplog):
         "c.css": b"p { color: red }",
         "d.json": b'{\n  "pages": 3\n}\n',
     }
-    fill(tmp_path, others | {"e/index.json": b"{}", "e/words.txt": b"brie\n", "f.txt": b"Brie.\n"})
+    fill(
+        tmp_path,
+        others
+        | {"e/index.json": b'{"format": "kindof index"}', "e/words.txt": b"brie\n", "f.txt": b"Brie.\n"},
+    )
     skipped = []
     assert list_files([tmp_path], lambda path, reason: skipped.append(path.name)) == [tmp_path / "f.txt"]
     assert skipped == [*others, "e"]
     list_files([tmp_path])
     assert "a.png: it is not text" in caplog.text
+
+
+def test_a_workbook_counts_among_dictionaries_only(tmp_path):
+    fill(tmp_path, {"a.xlsx": b"PK\x03\x04" + bytes(50)})
+    assert list_files([tmp_path]) == []
+    assert list_files([tmp_path], dictionaries=True) == [tmp_path / "a.xlsx"]
 
 
 def test_a_missing_path(tmp_path):

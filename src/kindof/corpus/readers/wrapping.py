@@ -37,7 +37,7 @@ def unwrap(lines: Iterable[str], width: int, sample: str) -> Iterator[str]:
 
 
 def _runs_on(line: str, after: str) -> bool:
-    return after.lstrip()[:1].islower() and not _ends_sentence(line)
+    return line.endswith(",") or (after.lstrip()[:1].islower() and not _ends_sentence(line))
 
 
 def _ends_sentence(line: str) -> bool:
