@@ -50,7 +50,9 @@ class Language:
     @cached_property
     def tagger(self) -> Tagger:
         transitions = read_transitions(self._file("transitions.tsv"))
-        return build_tagger(self.lexicon.classes, transitions, self.grammar.capitalised_nouns)
+        return build_tagger(
+            self.lexicon.classes, transitions, self.grammar.capitalised_nouns or not self.folder
+        )
 
     @cached_property
     def core(self) -> tuple[Concept, ...]:
