@@ -3,7 +3,7 @@
 A span's term is its lemmas joined by spaces, so spans hold no leading determiner.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import IntEnum
 
 import numpy as np
@@ -56,3 +56,8 @@ class Senses:
     """From here on, a row per phrase that has a role, in order of sense and then of position."""
     sense: NDArray[np.int32]
     role: NDArray[np.uint8]
+    implied: dict[str, NDArray[np.int32]] = field(default_factory=dict)
+    """For a genus that no token spells, the senses that have it: "one who sings" is a "person".
+
+    The keys are terms, as `Language.key` gives them. Such a sense has no GENUS row.
+    """

@@ -1,0 +1,85 @@
+"""Finds every occurrence of short, fixed series of tokens in one pass, by the shift-and algorithm."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numba
+import numpy as np
+from numpy.typing import NDArray
+
+from kindof.corpus.passage import Passage
+from kindof.errors import KindofError
+from kindof.evidence.extract.expressions import EDGE, SHAPES, Expression, Look, Series, Token, by_symbol
+from kindof.evidence.extract.machine import Ints
+from kindof.evidence.findings import Spans
+
+Bits = NDArray[np.uint64]
+
+
+@dataclass(frozen=True)
+class Templates:
+    """Each place of each template is a bit. The first and last places are the tokens around it."""
+
+    places: Bits
+    """By symbol, and by tag and shape, the places at which such a token may stand."""
+    firsts: Bits
+    lasts: Bits
+    lengths: Ints
+
+
+def compile_templates(expressions: Sequence[Expression], symbols: int) -> Templates:
+    templates = [_places(expression) for expression in expressions]
+    sizes = np.array([len(template) for template in templates], np.uint64)
+    if sizes.sum() > 64:
+        raise KindofError("The grammar's terms have more than 64 places, counting two around each.")
+    places = np.zeros((symbols, 64), np.uint64)
+    for place, members in enumerate(members for template in templates for members in template):
+        places |= (by_symbol(members, symbols)[:, None] >> np.arange(64, dtype=np.uint64) & 1) << place
+    ends = sizes.cumsum()
+    return Templates(places, 1 << ends - sizes, 1 << ends - 1, sizes.astype(np.int32) - 2)
+
+
+def _places(expression: Expression) -> list[int]:
+    match expression:
+        case Series((Look(Token(before), wanted=False), *items, Look(Token(after), wanted=False))):
+            inner = [item.members for item in items if isinstance(item, Token)]
+            if len(inner) == len(items):
+                return [~before, *inner, ~after]
+    raise KindofError("A term of the grammar must be single tokens between (?<!...) and (?!...).")
+
+
+def find_templates(templates: Templates, passage: Passage, symbols: Ints) -> Spans:
+    """The spans in order of their ends. None crosses the end of a sentence."""
+    tokens = (symbols, passage.lemmas, passage.tags, passage.shapes, passage.sentences)
+    ends, states = np.empty(len(passage.lemmas) + 1, np.int32), np.empty(len(passage.lemmas) + 1, np.uint64)
+    count = _shift_and(templates.places, templates.firsts.sum(), templates.lasts.sum(), *tokens, ends, states)
+    rows, template = np.nonzero((states[:count, None] & templates.lasts).astype(bool))
+    return np.column_stack([ends[rows] - templates.lengths[template], ends[rows]])
+
+
+@numba.njit(cache=True, nogil=True)
+def _shift_and(
+    places: Bits,
+    firsts: np.uint64,
+    lasts: np.uint64,
+    symbols: Ints,
+    lemmas: Ints,
+    tags: NDArray[np.uint8],
+    shapes: NDArray[np.uint8],
+    sentences: Ints,
+    ends: Ints,
+    states: Bits,
+) -> int:
+    """Note each position at which some template ends, and the state there; return their number."""
+    count = 0
+    for sentence in range(len(sentences) - 1):
+        state = firsts & places[EDGE, 0]
+        stop = sentences[sentence + 1]
+        for at in range(sentences[sentence], stop + 1):
+            fits = places[EDGE, 0]
+            if at < stop:
+                fits = places[symbols[lemmas[at]], tags[at] * SHAPES + shapes[at]]
+            state = (state << np.uint64(1) | firsts) & fits
+            ends[count], states[count] = at, state
+            count += state & lasts != 0
+    return count
