@@ -79,7 +79,9 @@ def rows_of(scores: Matrix, rows: Ints) -> Matrix:
 
 def with_values(scores: Matrix, values: NDArray[Any]) -> Matrix:
     """The same cells with other values; those that become zero are dropped."""
-    changed = sp.csr_matrix((values.astype(np.float32), scores.indices, scores.indptr), scores.shape, copy=True)
+    changed = sp.csr_matrix(
+        (values.astype(np.float32), scores.indices, scores.indptr), scores.shape, copy=True
+    )
     changed.eliminate_zeros()
     return changed
 
@@ -150,8 +152,22 @@ def from_arrays(arrays: Arrays, width: int) -> Matrix:
 
 
 def stored_rows(arrays: Arrays, rows: Ints, width: int) -> Matrix:
-    """Some rows of what `to_arrays` gave, with no pass over the others."""
+    """Some rows of what `to_arrays` gave, with no pass over the others. Rows that it lacks are empty."""
+    rows = np.where(rows < len(arrays["indptr"]) - 1, rows, -1)
     starts = take(arrays["indptr"], rows)
     lengths = take(arrays["indptr"][1:], rows) - starts
     places = ranges(starts, lengths)
     return by_rows(lengths, arrays["indices"][places], arrays["data"][places], width)
+
+
+def compact(scores: Matrix) -> tuple[Ints, Matrix]:
+    """The columns in use, and the matrix with those alone."""
+    used, columns = np.unique(scores.indices, return_inverse=True)
+    return used, by_rows(row_lengths(scores), columns, scores.data, len(used))
+
+
+def row_dots(one: Matrix, rows: Ints, other: Matrix, other_rows: Ints) -> Floats:
+    """For each pair of rows, their dot product."""
+    one.sum_duplicates()
+    other.sum_duplicates()
+    return row_sums(rows_of(one, rows).multiply(rows_of(other, other_rows)))

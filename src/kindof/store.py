@@ -70,7 +70,9 @@ class Store:
         header = json.loads(bytes(content[_PREFIX:start]))
         if (header["kind"], header["version"]) != (self.kind, self.version):
             found = f"{header['kind']} of version {header['version']}"
-            raise KindofError.at(path, None, f"a {found}; this kindof reads {self.kind} version {self.version}")
+            raise KindofError.at(
+                path, None, f"a {found}; this kindof reads {self.kind} version {self.version}"
+            )
         arrays = {
             name: np.frombuffer(content, dtype, prod(shape), start + position).reshape(shape)
             for name, (dtype, shape, position) in header["arrays"].items()

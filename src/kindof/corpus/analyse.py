@@ -59,8 +59,13 @@ def _annotations(lines: list[str], language: Language) -> tuple[list[str], np.nd
     tags = np.array([Tag[tag] for _, _, tag in rows], np.uint8)
     # Our keys keep an adjective's gender, which annotators' lemmas drop.
     own = np.isin(tags, (Tag.ADJ, Tag.PARTICIPLE))
-    lemmas = language.analyse([row[0] if mine else row[1] for row, mine in zip(rows, own, strict=True)]).lemmas
-    shapes = [CAPITALISED * form[:1].isupper() + INFLECTED * (form.lower() != lemma.lower()) for form, lemma, _ in rows]
+    lemmas = language.analyse(
+        [row[0] if mine else row[1] for row, mine in zip(rows, own, strict=True)]
+    ).lemmas
+    shapes = [
+        CAPITALISED * form[:1].isupper() + INFLECTED * (form.lower() != lemma.lower())
+        for form, lemma, _ in rows
+    ]
     return lemmas, np.array(shapes, np.uint8), tags
 
 

@@ -42,7 +42,9 @@ class Sample:
             numbers, places = np.full(len(shard.words), UNKNOWN, np.int32), find(shard.words.hashes, words)
             numbers[places[places >= 0]] = np.flatnonzero(places >= 0)
             lemmas, tags = shard.arrays["lemmas"], shard.arrays["tags"]
-            kernels.copy_windows(lemmas, tags, numbers, self.starts[part], self.lengths[part], self.rows[part], windows)
+            kernels.copy_windows(
+                lemmas, tags, numbers, self.starts[part], self.lengths[part], self.rows[part], windows
+            )
         return windows
 
     def locations(self) -> Ints:
@@ -87,7 +89,9 @@ def sample(shards: Sequence[Path], keys: Sequence[str], limit: int, seed: int = 
     return _thinned(shards, starts, terms, lengths, limit, np.where(lengths > 1, step, 0), total)
 
 
-def _running_text(shards: Sequence[Path], words: Hashes, keep_all: bool = False) -> Iterator[tuple[Shard, Ints]]:
+def _running_text(
+    shards: Sequence[Path], words: Hashes, keep_all: bool = False
+) -> Iterator[tuple[Shard, Ints]]:
     """Each shard with the places of `words` in it. A dictionary has none of them."""
     for shard in map(open_shard, shards):
         if shard.kind != "entries":
@@ -128,7 +132,9 @@ def _thinned(
         # Row r of a term is its match number floor(r * found / size).
         first, last = (-(-count * sizes // np.maximum(found, 1)) for count in (seen, seen + counts))
         terms, row = owners(last - first), ranges(first, last - first)
-        kept_starts.append(shard_starts[(offsets(counts)[:-1] - seen)[terms] + row * found[terms] // sizes[terms]])
+        kept_starts.append(
+            shard_starts[(offsets(counts)[:-1] - seen)[terms] + row * found[terms] // sizes[terms]]
+        )
         kept_terms.append(terms)
         rows.append(first_row[terms] + row)
         seen += counts

@@ -23,8 +23,3 @@ class Passage:
 
     A dictionary entry is a document: its first sentence is the headword, the others the definition.
     """
-
-
-CAPITALISED = 1
-INFLECTED = 2
-"""The form differs from its lemma by more than case: for a noun, it is a plural."""

@@ -42,7 +42,9 @@ class Shard:
         lines = text[bounds[number] : bounds[last]].tobytes().decode().strip().split("\n")
         shown = " ".join(line.partition("\t")[0] if self.kind == "tagged" else line for line in lines)
         chunk = np.searchsorted(self.arrays["chunk_sentences"], number, side="right") - 1
-        return " ".join(shown.replace("\t", ": " if self.kind == "entries" else " ").split()), self.sources[chunk]
+        return " ".join(shown.replace("\t", ": " if self.kind == "entries" else " ").split()), self.sources[
+            chunk
+        ]
 
     def _opens(self, sentence: int) -> bool:
         return bool(self.arrays["opens"][sentence])

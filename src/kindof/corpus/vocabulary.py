@@ -34,17 +34,21 @@ class Vocabulary:
     def of_lines(cls, text: NDArray[np.uint8]) -> tuple["Vocabulary", Ints]:
         hashes = np.fromiter(map(xxh3_64_intdigest, text.tobytes().split(b"\n")[:-1]), np.uint64)
         bounds = np.concatenate(([0], np.flatnonzero(text == LINE_FEED) + 1))
-        distinct, numbers = np.unique(hashes, return_inverse=True)
-        examples = np.empty(len(distinct), np.int64)
-        examples[numbers] = np.arange(len(numbers))
-        return cls(hashes, text, bounds).select(examples), numbers
+        return cls(hashes, text, bounds)._distinct()
 
     @classmethod
-    def union(cls, parts: Sequence["Vocabulary"]) -> "Vocabulary":
-        """Of parts that share no term."""
+    def union(cls, parts: Sequence["Vocabulary"]) -> tuple["Vocabulary", list[Ints]]:
+        """All their terms, and for each part the new numbers of its own."""
         hashes = np.concatenate([part.hashes for part in parts])
         bounds = offsets(np.concatenate([np.diff(part.bounds) for part in parts]))
-        return cls(hashes, np.concatenate([part.text for part in parts]), bounds).select(np.argsort(hashes))
+        whole, numbers = cls(hashes, np.concatenate([part.text for part in parts]), bounds)._distinct()
+        return whole, np.split(numbers, np.cumsum(list(map(len, parts)))[:-1])
+
+    def _distinct(self) -> tuple["Vocabulary", Ints]:
+        distinct, numbers = np.unique(self.hashes, return_inverse=True)
+        examples = np.empty(len(distinct), np.int64)
+        examples[numbers] = np.arange(len(numbers))
+        return self.select(examples), numbers
 
     def __len__(self) -> int:
         return len(self.hashes)

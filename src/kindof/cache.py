@@ -1,0 +1,55 @@
+"""Arrays that take a while to compute and can always be computed again, kept in the user's cache folder."""
+
+import os
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+import xxhash
+from platformdirs import user_cache_path
+
+from kindof.errors import KindofError
+from kindof.store import Arrays, Store
+
+CACHE = Store("cache", 1)
+_LIMIT = 2 << 30
+"""Past this many bytes, the entries that were used longest ago go."""
+
+
+def cache_folder() -> Path:
+    return Path(os.environ.get("KINDOF_CACHE") or user_cache_path("kindof"))
+
+
+def cached(name: str, compute: Callable[[], Arrays]) -> Arrays:
+    """`name` must stand for all that the result depends on. A damaged or unwritable cache only costs time."""
+    path = cache_folder() / f"{xxhash.xxh3_128_hexdigest(f'{_installation()} {name}'.encode())}.cache"
+    with suppress(KindofError, OSError):
+        arrays = CACHE.read(path).arrays
+        path.touch()
+        return arrays
+    arrays = compute()
+    with suppress(KindofError, OSError):
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        _make_room(path.parent)
+        CACHE.write(path, arrays)
+    return arrays
+
+
+@cache
+def _installation() -> int:
+    """Changes whenever the code that fills the cache does, even under one version number."""
+    package = Path(__file__).parent
+    return max(
+        file.stat().st_mtime_ns for part in ("evidence", "voters") for file in (package / part).glob("*.py")
+    )
+
+
+def _make_room(folder: Path) -> None:
+    used = 0
+    for status, path in sorted(
+        ((path.stat(), path) for path in folder.glob("*.cache")), key=lambda e: -e[0].st_mtime
+    ):
+        used += status.st_size
+        if used > _LIMIT:
+            path.unlink()

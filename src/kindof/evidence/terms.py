@@ -1,0 +1,177 @@
+"""What the evidence says of a batch of terms, as arrays with a row per term. Each part is read on first use."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from kindof import sparse
+from kindof.arrays import Flags, Floats, Ints, owners, places_in_runs, take
+from kindof.evidence.findings import Relation
+from kindof.evidence.pool import SOURCE_BITS, Evidence, Source, halves_to_unit
+from kindof.evidence.tables import Count
+
+
+@dataclass(frozen=True)
+class Hits:
+    """An entry per term, other term, relation and source."""
+
+    term: Ints
+    other: Ints
+    relation: Ints
+    count: Floats
+    location: Ints
+
+
+@dataclass(frozen=True)
+class Senses:
+    """An entry per definition."""
+
+    term: Ints
+    order: Ints
+    marginal: Flags
+    lead: Flags
+    location: Ints
+
+    @cached_property
+    def weight(self) -> Floats:
+        """How likely the sense is to be the one meant, from 0 to 1."""
+        return (np.where(self.marginal, 0.4, 1.0) / (1 + 0.4 * self.order)).astype(np.float32)
+
+
+@dataclass(frozen=True)
+class Phrases:
+    """An entry per phrase or word of a definition, in its order."""
+
+    sense: Ints
+    other: Ints
+    role: Ints
+
+
+class Terms:
+    def __init__(self, evidence: Evidence, ids: Ints, keys: Sequence[str] | None = None) -> None:
+        self.evidence, self.ids, self._keys = evidence, ids, keys
+        self.shape = (len(ids), evidence.size)
+        self.capitalised = np.zeros(len(ids), bool)
+
+    @classmethod
+    def of(cls, evidence: Evidence, labels: Sequence[str]) -> "Terms":
+        """From terms as users spell them."""
+        keys = evidence.resolve(labels)
+        terms = cls(evidence, evidence.ids(keys), keys)
+        terms.capitalised = np.array([label.lstrip()[:1].isupper() for label in labels], bool)
+        return terms
+
+    def __len__(self) -> int:
+        return len(self.ids)
+
+    def select(self, rows: Ints) -> "Terms":
+        keys = None if self._keys is None else [self._keys[row] for row in rows.tolist()]
+        chosen = Terms(self.evidence, self.ids[rows], keys)
+        chosen.capitalised = self.capitalised[rows]
+        return chosen
+
+    @cached_property
+    def keys(self) -> Sequence[str]:
+        return self.evidence.keys(self.ids) if self._keys is None else self._keys
+
+    @cached_property
+    def counts(self) -> Floats:
+        return self.evidence.counts(self.ids)
+
+    @cached_property
+    def all_hits(self) -> Hits:
+        parts = []
+        for number, source, term, places in self._entries("hits"):
+            other, relation, count, location = source.tables.columns(
+                "hits", places, "other relation count location"
+            )
+            parts.append((term, source.pooled[other], relation, count, location + (number << SOURCE_BITS)))
+        return Hits(*_joined(parts, 5))
+
+    def hits(self, relation: Relation) -> sparse.Matrix:
+        """How often a pattern of this kind relates each term to each other."""
+        hits = self.all_hits
+        chosen = hits.relation == relation
+        return sparse.highest(
+            hits.term[chosen], hits.other[chosen], hits.count[chosen].astype(np.float32), self.shape
+        )
+
+    @cached_property
+    def _definitions(self) -> tuple[Senses, Phrases]:
+        senses, phrases, seen = [], [], 0
+        for number, source, term, places in self._entries("senses"):
+            order, marginal, lead, location = source.tables.columns(
+                "senses", places, "order marginal lead location"
+            )
+            senses.append((term, order, marginal, lead, location + (number << SOURCE_BITS)))
+            sense, entries = source.tables.rows("phrases", places)
+            other, role = source.tables.columns("phrases", entries, "other role")
+            phrases.append((sense + seen, source.pooled[other], role))
+            seen += len(term)
+        return Senses(*_joined(senses, 5)), Phrases(*_joined(phrases, 3))
+
+    @property
+    def senses(self) -> Senses:
+        return self._definitions[0]
+
+    @property
+    def phrases(self) -> Phrases:
+        return self._definitions[1]
+
+    @cached_property
+    def context(self) -> sparse.Matrix:
+        """Equation 3 for each term's commonest neighbours, from the source that saw the term most."""
+        sampled = [
+            take(s.tables.arrays["counts"], s.numbers(self.ids))[:, Count.CONTEXTS]
+            for s in self.evidence.informative
+        ]
+        shares = sparse.empty(*self.shape)
+        for number, source, term, places in self._entries("context"):
+            chosen = (np.argmax(sampled, axis=0) == number)[term]
+            other, count = source.tables.columns("context", places[chosen], "other count")
+            lengths = np.bincount(term[chosen], minlength=len(self))
+            share = count / (sampled[number][term[chosen]] + 1.0)
+            shares += sparse.by_rows(lengths, source.pooled[other], share, self.evidence.size)
+        return shares
+
+    @cached_property
+    def heads(self) -> sparse.Matrix:
+        """The known phrases that keep each term's head: 1 for the longest, 1/2 for the next, and so on."""
+        heads = self.evidence.language.heads
+        rows, ids = self._looked_up([() if key.isalpha() else heads(key) for key in self.keys])
+        return sparse.highest(rows, ids, 1 / (1.0 + places_in_runs(rows)), self.shape)
+
+    @cached_property
+    def words(self) -> sparse.Matrix:
+        """The known words of each multiword term."""
+        split = [() if key.isalpha() else key.replace("-", " ").split() for key in self.keys]
+        return sparse.binary(sparse.matrix(*self._looked_up(split), 1.0, self.shape))
+
+    @cached_property
+    def own_vectors(self) -> Floats:
+        return self.evidence.vectors(self.ids)
+
+    @cached_property
+    def vectors(self) -> Floats:
+        """A term's own vector, and for a phrase that is seldom or never seen, those of its words."""
+        content = self.evidence.counts(self.words.indices)
+        weights = sparse.with_values(self.words, 1 / np.log(30 + content[:, Count.FREQUENCY] / 10))
+        composed = self.evidence.blend(weights + 0.1 * self.heads)
+        trust = np.sqrt(self.counts[:, [Count.FREQUENCY]] + 1) / 5
+        return halves_to_unit(trust * self.own_vectors + composed)
+
+    def _looked_up(self, groups: Sequence[Sequence[str]]) -> tuple[Ints, Ints]:
+        ids = self.evidence.ids([key for group in groups for key in group])
+        return owners(np.fromiter(map(len, groups), int, len(groups)))[ids >= 0], ids[ids >= 0]
+
+    def _entries(self, table: str) -> Iterator[tuple[int, Source, Ints, Ints]]:
+        for number, source in enumerate(self.evidence.informative):
+            yield number, source, *source.tables.rows(table, source.numbers(self.ids))
+
+
+def _joined(parts: Sequence[tuple[np.ndarray, ...]], columns: int) -> list[np.ndarray]:
+    if not parts:
+        return [np.empty(0, np.int64)] * columns
+    return [np.concatenate(column) for column in zip(*parts, strict=True)]
