@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from kindof.errors import KindofError
 from kindof.tables.sheet import HEAD_ROWS, Changes, Columns, best_header, filled
@@ -59,17 +60,18 @@ def parse(source: Decoded, columns: Columns, separator: str | None = None) -> De
         return Delimited(source, separator, False, rows, range(1, len(rows) + 1))
     # A space may precede an opening quote, but the spaces around a bare term are part of its spelling.
     spaced = re.search(rf'{re.escape(separator)} +"', source.text) is not None
-    reader = csv.reader([*source.lines(), "\n"], delimiter=separator, skipinitialspace=spaced)
-    rows, lines = [], [1]
+    records = partial(csv.reader, delimiter=separator, skipinitialspace=spaced)
+    original = [*source.lines(), "\n"]  # An open quote on the last line has a line to run into.
+    reader, rows, lines = records(original), [], [1]
     try:
         for row in reader:
+            if reader.line_num > lines[-1]:  # A stray quote must not swallow the lines after it.
+                next(records(original[lines[-1] - 1 : reader.line_num], strict=True))
             rows.append([text[1:] if text[:1] == "'" and _FORMULA.match(text) else text for text in row])
             lines.append(reader.line_num + 1)
     except csv.Error as error:
-        raise KindofError.at(source.path, lines[-1], f"a quote is never closed, or {error}") from error
-    if rows.pop():  # The empty line that we added has become part of a cell.
-        raise KindofError.at(source.path, lines[-2], "a quote opens here and is never closed")
-    return Delimited(source, separator, True, rows, lines[:-2])
+        raise KindofError.at(source.path, lines[-1], f"a quote is not closed properly ({error})") from error
+    return Delimited(source, separator, True, rows[:-1], lines[:-2])
 
 
 def head(source: Decoded, separator: str) -> list[list[str]]:
@@ -100,7 +102,9 @@ def is_quoted(source: Decoded, separator: str) -> bool:
     if '"' not in text or '"' in _QUOTED_CELL.sub("", text):
         return False
     cells = [found[1:-1] for found in _QUOTED_CELL.findall(text)]
-    if any('"' in found or "\n" in found for found in cells):
+    if any("\n" in found for found in cells):  # A broken cell leaves lines of uneven width.
+        return len({line.count("\t") for line in source.bare_lines() if line}) > 1
+    if any('"' in found for found in cells):
         return True
     top = [found for row in head(source, "\t") for found in filled(row) if not found.isdigit()]
     everywhere = len(top) > 1 and all(found.startswith('"') for found in top)

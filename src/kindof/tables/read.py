@@ -85,7 +85,11 @@ def _term_header(rows: Sequence[Sequence[str]]) -> Header | None:
         several = len(filled(row)) > 1
         found = positions(row, {"term": _TERM + _WORD if several else _TERM})
         above = [" ".join(filled(title)) for title in rows[:index]]
-        if found and (several or not any(above) or _is_caption(above)):
+        if (
+            found
+            and not any(map(str.isdigit, filled(row)))
+            and (several or not any(above) or _is_caption(above))
+        ):
             return Header(index, found)
         if not is_title(row):
             break
@@ -109,8 +113,7 @@ def _term_column(rows: Sequence[Sequence[str]]) -> tuple[int, int]:
 
 def _term_separator(source: Decoded) -> str:
     """Commas and semicolons belong to the terms, unless a header or the shape of a CSV file says not."""
-    if "\t" in source.text[:10_000]:
-        return "\t"
+    tabbed = "\t" in source.text[:10_000]
     unchemical = source._replace(text=_CHEMICAL_COMMA.sub(r"\1", source.text[:100_000]))
     for separator in ";,|":
         rows = delimited.head(unchemical, separator)
@@ -119,6 +122,6 @@ def _term_separator(source: Decoded) -> str:
             return separator
         widths = {len(row) for row in rows if row}
         prose = f"{separator} " in unchemical.text  # "cheese, blue"
-        if extension(source.path) == ".csv" and len(widths) == 1 and widths != {1} and not prose:
+        if extension(source.path) == ".csv" and len(widths) == 1 and widths != {1} and not (prose or tabbed):
             return separator
     return "\t"

@@ -4,7 +4,7 @@ import io
 import re
 from pathlib import Path
 from typing import NamedTuple
-from unicodedata import normalize
+from unicodedata import is_normalized, normalize
 
 from xopen import xopen
 
@@ -13,6 +13,8 @@ from kindof.files import StrPath, replacing
 
 MAX_BYTES = 1 << 30
 _COMPRESSED = (".gz", ".bz2", ".xz", ".zst")
+# Given a wider choice, chardet takes short Spanish and French lists for Baltic or Czech.
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u2060\ufeff]")
 _BREAKS = re.compile("\r\n|[\t\n\r\v\f\x1c-\x1e\x85\u2028\u2029]")
 
@@ -81,17 +83,30 @@ class Decoded(NamedTuple):
 def decode(data: bytes, path: Path) -> Decoded:
     import chardet
 
-    encoding = chardet.detect(data, max_bytes=len(data) + 1)["encoding"] or "binary"
-    encoding = "utf-8" if encoding == "ascii" else encoding  # New terms may have accents.
+    whole = data + b"\n\n"  # Or a last `é` in Windows-1252 would pass for UTF-8 cut short.
+    encoding = (
+        chardet.detect(whole, max_bytes=len(whole), include_encodings=_ENCODINGS)["encoding"] or "utf-8"
+    )
+    if encoding == "Windows-1252" and (accent := re.search(rb"\xc3[\xa1-\xba]", data)):
+        line = data.count(b"\n", 0, accent.start()) + 1
+        raise KindofError.at(path, line, "this line is UTF-8 but others are not; save it in one encoding")
     try:
         return Decoded(path, data.decode(encoding), encoding)
-    except (LookupError, UnicodeError) as error:
-        raise KindofError.at(path, None, "is not text in any one encoding; save it as UTF-8") from error
+    except UnicodeError as error:
+        raise KindofError.at(path, None, "is not text in UTF-8, UTF-16 or Windows-1252") from error
 
 
 def clean(text: str) -> str:
     """Composed accents, single spaces and no invisible characters."""
     return " ".join((text if text.isascii() else normalize("NFC", _INVISIBLE.sub("", text))).split())
+
+
+def clean_all(texts: list[str]) -> list[str]:
+    """`clean` for a column. Most need nothing, which one look at the whole shows."""
+    whole = " ".join(filter(None, texts))
+    if whole.isprintable() and "  " not in f" {whole} " and is_normalized("NFC", whole):
+        return texts
+    return list(map(clean, texts))
 
 
 def fold(text: str) -> str:

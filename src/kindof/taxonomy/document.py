@@ -1,6 +1,8 @@
 """A user's taxonomy file: read it, and give it back with only what was decided changed."""
 
+import gc
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -12,6 +14,18 @@ from kindof.taxonomy.edits import Edit, apply_edits, net_edits
 from kindof.taxonomy.graph import Taxonomy, Text
 
 
+@contextmanager
+def _no_collection() -> Iterator[None]:
+    """Reading makes a great many tuples and no garbage: the collector would double the time."""
+    enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if enabled:
+            gc.enable()
+
+
 @dataclass(frozen=True)
 class Document:
     path: Path
@@ -20,6 +34,7 @@ class Document:
     data: bytes = field(repr=False)
     """The file as it was read, decompressed."""
 
+    @_no_collection()
     def edited(self, edits: Sequence[Edit]) -> bytes:
         """The file with these edits, read again to verify that they are the whole difference."""
         module = formats.load(self.format)
@@ -56,6 +71,7 @@ class Document:
         return output_format(out, format or (self.format if own else None))
 
 
+@_no_collection()
 def read_taxonomy(path: StrPath, format: str | None = None) -> Document:
     """Read a taxonomy file in any format, compressed or not, or a WordNet database folder."""
     path = Path(path)

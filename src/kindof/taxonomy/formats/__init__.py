@@ -61,7 +61,7 @@ def by_content(data: bytes, path: Path) -> str:
     name = by_extension(path) if extension(path) else "paths"
     start = data[:65_536].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe")  # ASCII, from UTF-16 too
     if name == "paths":
-        return "paths" if start.count(b">") > start.count(b"\t") and _has_paths(start) else "tsv"
+        return "paths" if _has_paths(start) else "tsv"
     if name == "rdfxml" and b"<LexicalResource" in start:
         return "lmf"
     if name == "rdfxml" and extension(path) != ".xml" and not _XML_START.match(start):
@@ -70,5 +70,7 @@ def by_content(data: bytes, path: Path) -> str:
 
 
 def _has_paths(start: bytes) -> bool:
+    """More lines have a `>` than a tab, and they are not just the odd line of a CSV file."""
     lines = [line for line in start.splitlines() if line.strip()]
-    return sum(b">" in line for line in lines) >= sum(b"," in line or b";" in line for line in lines) / 2
+    paths, tabbed, commas, semicolons = (sum(mark in line for line in lines) for mark in b">\t,;")
+    return paths > tabbed and (2 * paths >= len(lines) or max(commas, semicolons) < 0.8 * len(lines))

@@ -52,7 +52,7 @@ def _load(source: Decoded) -> dict[str, Any]:
     if not isinstance(root, dict) or not all(isinstance(root.get(key), list) for key in ("nodes", "links")):
         raise KindofError.at(source.path, None, 'a JSON taxonomy is an object with lists "nodes" and "links"')
     if root.get("kindof", VERSION) != VERSION:
-        raise KindofError.at(source.path, None, "was written by a later version of kindof")
+        raise KindofError.at(source.path, None, f'only version {VERSION} can be read: see its "kindof" key')
     return root
 
 

@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass
 from pathlib import Path
+from statistics import mode
 
 from kindof.errors import KindofError
+from kindof.tables.delimited import Delimited
 from kindof.tables.sheet import (
     HEAD_ROWS,
     Header,
@@ -54,6 +56,23 @@ class Layout:
 
 
 def find_layout(sheet: Sheet, path: Path) -> Layout:
+    layout = _under_header(sheet, path) or _headerless(sheet, path)
+    if isinstance(sheet, Delimited) and sheet.separator == ",":
+        _refuse_bare_commas(sheet, layout, path)
+    return layout
+
+
+def _refuse_bare_commas(sheet: Sheet, layout: Layout, path: Path) -> None:
+    """`1,2-dichloroethane,solvent` is not a link from `1`."""
+    body = sheet.rows[layout.start :]
+    width = len(layout.header) if layout.header else mode(len(row) for row in body if len(row) > 1)
+    for row, line in zip(body, sheet.lines[layout.start :], strict=True):
+        if len(row) > width and filled(row[width:]):
+            problem = f"has {len(row)} cells, not {width}; put a term that has a comma in double quotes"
+            raise KindofError.at(path, line, problem)
+
+
+def _under_header(sheet: Sheet, path: Path) -> Layout | None:
     top = sheet.rows[:HEAD_ROWS]
     under_titles = True
     for index, row in enumerate(top):
@@ -68,7 +87,7 @@ def find_layout(sheet: Sheet, path: Path) -> Layout:
             problem = "the header needs a column named 'hyponym' and one named 'hypernym'"
             raise KindofError.at(path, sheet.lines[index], problem)
         under_titles &= is_title(row)
-    return _headerless(sheet, path)
+    return None
 
 
 def _unmistakable(row: list[str]) -> int:

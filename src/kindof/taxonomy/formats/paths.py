@@ -13,11 +13,11 @@ from pathlib import Path
 from kindof.errors import KindofError
 from kindof.tables.text import clean, decode, fold
 from kindof.taxonomy.edits import Add, Create, Drop, Edit
-from kindof.taxonomy.formats.chains import chains, check_depth
+from kindof.taxonomy.formats.chains import MAX_DEPTH, chains, check_depth
 from kindof.taxonomy.formats.numbering import numbers_after
 from kindof.taxonomy.graph import Link, Node, Taxonomy, Text
 
-_NUMBER = re.compile(r"\s*(\d+)\s+-\s+")
+_NUMBER = re.compile(r"\s*(\d+)\s+[-–—]\s+")
 _SPACED = re.compile(r"\s>(?:\s|$)|>(?![\d=])")  # Where the file writes ` > `, `TVs >50"` is one label.
 _COMMENT = re.compile(r"\s*#(?!\d)")
 
@@ -75,11 +75,14 @@ class _Outline:
         while place:
             labels.append(place.label)
             place = place.parent
-            check_depth(len(labels), self.path)
+            if len(labels) > MAX_DEPTH:
+                problem = f"paths cannot state a cycle, nor over {MAX_DEPTH} levels; write another format"
+                raise KindofError.at(self.path, None, problem)
         return labels[::-1]
 
     def path_id(self, place: _Place) -> str:
-        return fold(" > ".join(self.labels(place)))
+        key = fold(" > ".join(self.labels(place)))
+        return f"> {key}" if key.isdecimal() else key  # A root named 2024 is not node number 2024.
 
 
 def read(data: bytes, path: Path) -> Taxonomy:
@@ -134,6 +137,7 @@ def edit(data: bytes, path: Path, edits: Sequence[Edit]) -> tuple[bytes, dict[st
         if place in before and owners.setdefault(key, place.id) != place.id:
             raise KindofError.at(path, place.first_line, f"two nodes would be {key!r}; write another format")
         line = (f"{key} - " if outline.numbered and key.isdecimal() else "") + outline.joint.join(labels)
+        line = f"> {line}" if _COMMENT.match(line) else line
         if fresh:
             appended.append(line)
         elif labels != before[place]:
