@@ -79,9 +79,10 @@ def test_damage_is_read_or_refused(folder, extension, data):
     write_taxonomy(FOOD, path)
     content = bytearray(path.read_bytes())
     noise = st.binary(max_size=4) | st.sampled_from([b'"', b"\r", b"\n", b"\t", b">", b"[]", b"null", b"\0"])
-    for start, length, other in data.draw(
-        st.lists(st.tuples(st.integers(0, len(content)), st.integers(0, 9), noise))
+    for percent, length, other in data.draw(
+        st.lists(st.tuples(st.integers(0, 100), st.integers(0, 9), noise))
     ):
+        start = percent * len(content) // 100
         content[start : start + length] = other
     path.write_bytes(content)
     with contextlib.suppress(KindofError):

@@ -56,11 +56,12 @@ class Document:
         """Write the edited file, converted if `format` or the extension of `out` names another format."""
         out = Path(out)
         target = self.output_format(out, format)
-        if target == self.format:
-            write_bytes(out, self.edited(edits))
-        elif formats.FORMATS[target].module == formats.FORMATS[self.format].module == "table":
+        tables = formats.FORMATS[target].module == formats.FORMATS[self.format].module == "table"
+        if tables and (target, extension(out)) != (self.format, extension(self.path)):
             convert = formats.load(target).convert
             write_bytes(out, convert(self.edited(edits), self.path, _named_for(target, out)))
+        elif target == self.format:
+            write_bytes(out, self.edited(edits))
         else:
             write_taxonomy(apply_edits(self.taxonomy, edits), out, lang, target)
 

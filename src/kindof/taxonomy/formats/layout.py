@@ -22,17 +22,17 @@ from kindof.tables.text import fold
 # Headings in English, Spanish and French, best first. Case, accents and spaces do not count.
 COLUMNS = {
     "hyponym": (
-        *("hyponyms", "hipónimo", "hipónimos", "hyponyme", "hyponymes"),
+        *("hyponyms", "hipónimo", "hipónimos", "hyponyme", "hyponymes", "hypo"),
         *("child", "hijo", "enfant", "narrower", "narrower term", "término específico", "terme spécifique"),
         *("subclass", "subclase", "sous-classe", "subcategory", "subcategoría", "sous-catégorie"),
         *("term", "término", "terme", "concept", "concepto", "word", "palabra", "mot"),
         *("label", "etiqueta", "libellé", "name", "nombre", "nom", "category", "categoría", "catégorie"),
     ),
     "hypernym": (
-        *("hypernyms", "hyperonym", "hiperónimo", "hiperónimos", "hyperonyme", "hyperonymes"),
+        *("hypernyms", "hyperonym", "hiperónimo", "hiperónimos", "hyperonyme", "hyperonymes", "hyper"),
         *("parent", "padre", "broader", "broader term", "término genérico", "terme générique"),
         *("parent term", "parent name", "parent category", "categoría padre", "catégorie parente"),
-        *("superclass", "superclase", "super-classe", "category", "categoría", "catégorie"),
+        *("is a", "superclass", "superclase", "super-classe", "category", "categoría", "catégorie"),
     ),
     "hyponym_id": ("id hipónimo", "id hyponyme", "child id", "id", "category id", "code", "código"),
     "hypernym_id": ("id hiperónimo", "id hyperonyme", "parent id", "id padre", "id parent", "parent code"),

@@ -27,7 +27,7 @@ def convert(data: bytes, path: Path, out: Path) -> bytes:
     table = Table(data, path)
     layout = table.layout
     header = layout.header or [*[""] * layout.hyponym, "hyponym", "hypernym"]
-    return table_bytes(out, header, filter(filled, table.sheet.rows[layout.start :]))
+    return table_bytes(out, header, (row for row in table.sheet.rows[layout.start :] if filled(row)))
 
 
 def pairs(taxonomy: Taxonomy) -> list[tuple[str, str]]:
