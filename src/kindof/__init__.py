@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from kindof.errors import KindofError as KindofError
+    from kindof.review import apply as apply
+    from kindof.review import read_decisions as read_decisions
     from kindof.taxonomy.checks import check as check
     from kindof.taxonomy.document import read_taxonomy as read_taxonomy
     from kindof.taxonomy.document import write_taxonomy as write_taxonomy
@@ -13,6 +15,8 @@ if TYPE_CHECKING:
 # Each public name and its module. They load on first use, so that `kindof --help` imports no NumPy.
 _PUBLIC = {
     "KindofError": "errors",
+    "apply": "review",
+    "read_decisions": "review",
     "check": "taxonomy.checks",
     "Taxonomy": "taxonomy.graph",
     "read_taxonomy": "taxonomy.document",

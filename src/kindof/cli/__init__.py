@@ -7,7 +7,20 @@ import click
 
 from kindof.errors import KindofError
 
-COMMANDS = ("place", "prune", "explain", "index", "build", "serve", "check", "apply", "export", "evaluate", "info")
+COMMANDS = (
+    "place",
+    "prune",
+    "explain",
+    "index",
+    "build",
+    "serve",
+    "review",
+    "check",
+    "apply",
+    "export",
+    "evaluate",
+    "info",
+)
 
 
 class _Commands(click.Group):

@@ -28,12 +28,17 @@ class Term(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
         return self.label if self.id is None else self.id
 
 
+def pair_of(hyponym: Term, hypernym: Term | None) -> Pair:
+    return hyponym.ref, hypernym.ref if hypernym else ""
+
+
 class Decision(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, tag="decision"):
     """An answer to "is `hyponym` a kind of `hypernym`?". To move is to reject, and accept `chain` instead."""
 
     action: Action
     hyponym: Term
-    hypernym: Term
+    hypernym: Term | None
+    """None where kindof had no place to propose."""
     lang: str
     chain: tuple[Term, ...] = ()
     """Where the hyponym is to hang: its parent, then that one's, up to the first that is a node."""
@@ -45,16 +50,18 @@ class Decision(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
     def __post_init__(self) -> None:
         if self.action == "move" and not self.chain:
             raise ValueError("a move needs a chain")
+        if self.action == "accept" and not self.hypernym:
+            raise ValueError("there is no hypernym to accept")
         if self.action in ("reject", "defer") and self.chain:
             raise ValueError(f"to {self.action} takes no chain")
 
     @property
     def pair(self) -> Pair:
-        return self.hyponym.ref, self.hypernym.ref
+        return pair_of(self.hyponym, self.hypernym)
 
     @property
     def rulings(self) -> dict[Pair, bool]:
-        asked = {} if self.action == "defer" else {self.pair: self.action == "accept"}
+        asked = {self.pair: self.action == "accept"} if self.hypernym and self.action != "defer" else {}
         return asked | {(self.hyponym.ref, parent.ref): True for parent in self.chain[:1]}
 
 
@@ -87,3 +94,12 @@ class Decisions:
     def rulings(self) -> dict[Pair, bool]:
         """Each link that was accepted (True) or rejected (False), as `Workbench` takes them."""
         return {pair: right for made in self.standing.values() for pair, right in made.rulings.items()}
+
+    def on(self, pair: Pair) -> Decision | None:
+        """The decision that stands on a link: its own, or else the move that made it."""
+        return self.standing.get(pair) or self._moves.get(pair)
+
+    @cached_property
+    def _moves(self) -> dict[Pair, Decision]:
+        moves = (made for made in self.standing.values() if made.action == "move")
+        return {pair_of(made.hyponym, made.chain[0]): made for made in moves}

@@ -28,11 +28,11 @@ def read_decisions(path: StrPath) -> Decisions:
     return _load(Path(path))[0]
 
 
-def default_path(taxonomy: StrPath | None, lang: str) -> Path:
+def default_path(taxonomy: StrPath | None, lang: str | None = None) -> Path:
     """Beside the taxonomy or, for a starter pack, in the user's data folder."""
     if taxonomy is None:
         return user_data_path("kindof", appauthor=False) / f"starter-{lang}.decisions.jsonl"
-    return Path(f"{taxonomy}.decisions.jsonl")
+    return Path(f"{Path(taxonomy)}.decisions.jsonl")
 
 
 class Journal:

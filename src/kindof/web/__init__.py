@@ -1,0 +1,1 @@
+"""The web app, its JSON API and the static site."""

@@ -1,0 +1,47 @@
+import click
+
+
+@click.command()
+@click.argument("taxonomy", type=click.Path())
+@click.option("--out", type=click.Path(), help="Write the open questions to an .xlsx, .csv or .tsv file.")
+@click.option("--import", "filled", type=click.Path(), help="Record the decisions in a filled-in sheet.")
+@click.option("--index", type=click.Path(), help="An index of your corpus, made by `kindof index`.")
+@click.option("--lang", help="Language of the terms.  [default: the index's or the file's own, or else en]")
+@click.option("--terms", type=click.Path(), help="A list of terms whose proposed places you want to review.")
+@click.option("--decisions", type=click.Path(), help="A decisions file.  [default: TAXONOMY.decisions.jsonl]")
+@click.option("--no-starter", is_flag=True, help="Take evidence from the index alone.")
+def command(
+    taxonomy: str,
+    out: str | None,
+    filled: str | None,
+    index: str | None,
+    lang: str | None,
+    terms: str | None,
+    decisions: str | None,
+    no_starter: bool,
+) -> None:
+    """Review in a spreadsheet: export the questions, then import the answers.
+
+    \b
+    Example:
+      kindof review thesaurus.ttl --terms new.txt --out sheet.xlsx
+      kindof review thesaurus.ttl --import sheet.xlsx
+    """
+    from kindof.files import refuse_overwrite
+    from kindof.review import default_path, export_sheet, import_sheet, open_desk
+    from kindof.review.sheet import check_target
+    from kindof.tables import read_terms
+
+    path = decisions or default_path(taxonomy)
+    refuse_overwrite([out, path], [taxonomy, filled, terms])
+    if filled and not out:
+        recorded = import_sheet(filled, taxonomy, path)
+        click.echo(f"Recorded {len(recorded):,} new decisions in {path}", err=True)
+    elif out and not filled:
+        check_target(out)
+        listed = read_terms(terms) if terms else []
+        desk = open_desk(taxonomy, index=index, lang=lang, starter=not no_starter, decisions=path)
+        desk.ask(listed)
+        click.echo(f"Wrote {export_sheet(desk, out):,} questions to {out}", err=True)
+    else:
+        raise click.UsageError("give either --out or --import")

@@ -1,0 +1,61 @@
+"""A taxonomy as a reviewer meets it: by label, in one language."""
+
+from collections import defaultdict
+from functools import cached_property
+
+from kindof.errors import KindofError
+from kindof.review.decisions import Pair, Term
+from kindof.tables import fold
+from kindof.taxonomy import walk
+from kindof.taxonomy.graph import Taxonomy
+
+LONGEST_CHAIN = 40
+
+
+class Catalogue:
+    def __init__(self, taxonomy: Taxonomy, lang: str) -> None:
+        self.taxonomy, self.lang = taxonomy, lang
+        self._sizes: dict[str, int] = {}
+
+    @cached_property
+    def links(self) -> set[Pair]:
+        return {link[:2] for link in self.taxonomy.links}
+
+    def label(self, node: str) -> str:
+        return self.taxonomy.nodes[node].name(self.lang) or node
+
+    def names(self, node: str) -> list[str]:
+        return self.taxonomy.nodes[node].names(self.lang) or [self.label(node)]
+
+    def term(self, node: str) -> Term:
+        if node not in self.taxonomy.nodes:
+            raise KindofError(f"the taxonomy has no node with the id {node!r}")
+        return Term(self.label(node), node)
+
+    def named(self, label: str) -> list[str]:
+        """The nodes that go by this label, one for each sense."""
+        return self._by_label.get(fold(label), [])
+
+    def chain(self, node: str) -> tuple[Term, ...]:
+        """From the node towards a root by first parents, for display."""
+        chain = [node]
+        while len(chain) < LONGEST_CHAIN and (parents := self.taxonomy.parents.get(chain[-1])):
+            if parents[0] in chain:
+                break
+            chain.append(parents[0])
+        return tuple(map(self.term, chain))
+
+    def descendants(self, node: str | None) -> int:
+        if node is None or node not in self.taxonomy.children:
+            return 0
+        if node not in self._sizes:
+            self._sizes[node] = len(walk.descendants(self.taxonomy, node))
+        return self._sizes[node]
+
+    @cached_property
+    def _by_label(self) -> dict[str, list[str]]:
+        nodes = defaultdict(list)
+        for node in self.taxonomy.nodes:
+            for name in set(map(fold, self.names(node))):
+                nodes[name].append(node)
+        return dict(nodes)
