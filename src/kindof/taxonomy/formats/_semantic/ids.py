@@ -67,7 +67,7 @@ class Ids:
 
     def _random(self, models: list[str]) -> Callable[[str], str] | None:
         found = [match for id in models if (match := _RANDOM.search(id))]
-        if 2 * len(found) <= len(models) or 2 * sum(match[0].isdigit() for match in found) > len(found):
+        if 2 * sum(not match[0].lstrip("abcdef").isdigit() for match in found) <= len(models):
             return None
         prefix, size = commonest(((match.string[: match.start()], len(match[0])) for match in found), ("", 0))
 

@@ -24,6 +24,7 @@ _XKOS = "http://rdf-vocabulary.ddialliance.org/xkos#"
 _OBO = "http://www.geneontology.org/formats/oboInOwl#"
 
 TYPE, CONCEPT, CLASS, SUBCLASS = RDF + "type", SKOS + "Concept", OWL + "Class", RDFS + "subClassOf"
+SCHEME = SKOS + "ConceptScheme"
 BROADER, NARROWER, GENERIC = SKOS + "broader", SKOS + "narrower", ISO + "broaderGeneric"
 IN_SCHEME, TOP_OF, HAS_TOP = SKOS + "inScheme", SKOS + "topConceptOf", SKOS + "hasTopConcept"
 PREF_LABEL, XL_LABEL, XL_FORM, LABEL = (

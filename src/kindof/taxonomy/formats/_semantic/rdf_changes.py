@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from urllib.parse import quote
 
@@ -64,16 +64,18 @@ class Revision:
         self.added: list[Triple] = []
         self._ids = Ids(graph.resources)
         self._habits = {is_class: _Habits(graph, self._ids, is_class) for is_class in (False, True)}
-        self._models: dict[str, str] = {}
+        self._new_habits: dict[str, _Habits] = {}
+        self._new_schemes: dict[str, list[str]] = {}
         self._tops = defaultdict(list)
         for scheme in graph.objects[rdf.HAS_TOP]:
             for top in graph.named(scheme, rdf.HAS_TOP):
                 self._tops[top].append(scheme)
 
         neighbours, children = changes.neighbours(), {child for child, _ in changes.added}
-        typical = next(iter(max((habits.nodes for habits in self._habits.values()), key=len)), "")
+        usual = max(self._habits.values(), key=lambda habits: (len(habits.nodes), bool(habits.home)))
         for id, create in changes.created.items():
-            self._create(create, neighbours.get(id, typical), top=id not in children)
+            model = neighbours.get(id) or next(iter(usual.nodes), "")
+            self._create(create, model, self._habits_of(model) if model else usual, top=id not in children)
         for pair in changes.links(self.lasting):
             self._link(*pair)
         for id in changes.unlinked():
@@ -81,16 +83,17 @@ class Revision:
                 self.added.append((id, TYPE, rdf.CLASS if id in graph.classes else rdf.CONCEPT))
 
     def _habits_of(self, id: str) -> "_Habits":
-        return self._habits[self._models.get(id, id) in self.graph.classes]
+        return self._new_habits.get(id) or self._habits[id in self.graph.classes]
 
     def _schemes(self, id: str) -> list[str]:
-        id = self._models.get(id, id)
-        return list(dict.fromkeys(self.graph.named(id, rdf.IN_SCHEME, rdf.TOP_OF) + self._tops.get(id, [])))
+        stated = self.graph.named(id, rdf.IN_SCHEME, rdf.TOP_OF) + self._tops.get(id, [])
+        return self._new_schemes.get(id) or list(dict.fromkeys(stated))
 
-    def _create(self, create: Create, model: str, top: bool) -> None:
-        habits = self._habits_of(model)
+    def _create(self, create: Create, model: str, habits: "_Habits", top: bool) -> None:
+        """`model` is the node to take after. A file with no concept yet has none."""
         id = self.lasting[create.id] = habits.mint(create.label)
-        self._models[id] = model
+        self._new_habits[id] = habits
+        self._new_schemes[id] = self._schemes(model) if model else self.graph.instances(rdf.SCHEME)[:1]
         self.added += [(id, TYPE, kind) for kind in habits.types]
         label = Text(create.label, create.lang if habits.tagged else "")
         for predicate in habits.labelling:
@@ -100,11 +103,10 @@ class Revision:
                 self.added.append((holder, rdf.XL_FORM, label))
             else:
                 self.added.append((id, predicate, label))
-        for scheme in self._schemes(model):
-            membership = [(id, rdf.IN_SCHEME, scheme), (id, rdf.TOP_OF, scheme), (scheme, rdf.HAS_TOP, id)]
-            self.added += [
-                triple for triple in membership[: 3 if top else 1] if self.graph.objects[triple[1]]
-            ]
+        for scheme in self._new_schemes[id]:
+            membership = [(id, rdf.IN_SCHEME, scheme)]
+            membership += [(id, rdf.TOP_OF, scheme), (scheme, rdf.HAS_TOP, id)] if top else []
+            self.added += [triple for triple in membership if not model or self.graph.objects[triple[1]]]
 
     def _link(self, child: str, parent: str) -> None:
         predicates = list(self._habits_of(parent).linking)
@@ -134,14 +136,15 @@ class _Habits:
         links = (link[:2] for link in graph.taxonomy.links if (link.parent in graph.classes) == is_class)
         types = (tuple(graph.named(id, TYPE)) for id in nodes if id in graph.declared)
         labelling = (tuple(p for p in rdf.PREFERRED if id in graph.objects[p]) for id in nodes)
-        home = next(iter(graph.instances(OWL + "Ontology")), "").removesuffix(".owl")
+        self.home = next(iter(graph.instances(OWL + "Ontology" if is_class else rdf.SCHEME)), "")
+        first = f"{self.home.rstrip('#/').partition('#')[0]}#term" if self.home else NAMESPACE + "term"
         self.types = commonest(filter(None, types), (kind,))
         self.labelling = commonest(filter(None, labelling), (label,))
         self.linking = commonest((_hierarchical(graph.pairs[pair]) for pair in links), (link,))
         self.tagged = commonest(
             (bool(text.lang) for id in nodes for text in graph.texts(id, *rdf.PREFERRED)), True
         )
-        self.mint: Callable[[str], str] = ids.minter(nodes, home, NAMESPACE + "term")
+        self.mint = ids.minter(nodes, self.home.removesuffix(".owl"), first)
 
 
 def exported(taxonomy: Taxonomy, path: Path) -> Statements:
@@ -176,7 +179,7 @@ def _ontology(taxonomy: Taxonomy, iris: dict[str, str], ontology: str) -> Iterat
 
 
 def _scheme(taxonomy: Taxonomy, iris: dict[str, str], scheme: str) -> Iterator[Triple]:
-    yield scheme, TYPE, SKOS + "ConceptScheme"
+    yield scheme, TYPE, rdf.SCHEME
     yield from _described(taxonomy, iris, rdf.CONCEPT, rdf.PREF_LABEL)
     for id, iri in iris.items():
         yield iri, rdf.IN_SCHEME, scheme

@@ -60,7 +60,7 @@ class _Editor:
             for predicate, values in clauses.items():
                 self.last.setdefault(subject, {}).setdefault(predicate, []).extend(values)
             return
-        places = defaultdict(list)
+        places: dict[tuple[Element, ...], list[str]] = defaultdict(list)
         for predicate, values in clauses.items():
             sibling = (home.all(predicate) or home.children)[-1:]
             places[tuple(sibling)] += [self._property(predicate, value, home) for value in values]

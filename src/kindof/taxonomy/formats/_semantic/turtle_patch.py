@@ -101,7 +101,7 @@ class _Editor:
 
     def _cut(self, start: int, end: int) -> None:
         """Remove all but the comments."""
-        indent = self.semicolon.rpartition("\n")[2] if "\n" in self.semicolon else ""
+        indent = self.semicolon.rpartition("\n")[2].partition(";")[0]
         kept = "".join(f"{comment}\n{indent}" for comment in self._comments(start, end))
         self.patch.replace(start, end, f" {kept}" if kept and self.source.indent(start) is None else kept)
 
