@@ -56,9 +56,9 @@ class Terms:
         self.capitalised = np.zeros(len(ids), bool)
 
     @classmethod
-    def of(cls, evidence: Evidence, labels: Sequence[str]) -> "Terms":
-        """From terms as users spell them."""
-        keys = evidence.resolve(labels)
+    def of(cls, evidence: Evidence, labels: Sequence[str], keys: Sequence[str] | None = None) -> "Terms":
+        """From terms as users spell them, with their `keys` if those are already resolved."""
+        keys = evidence.resolve(labels) if keys is None else keys
         terms = cls(evidence, evidence.ids(keys), keys)
         terms.capitalised = np.array([label.lstrip()[:1].isupper() for label in labels], bool)
         return terms

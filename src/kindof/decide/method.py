@@ -1,0 +1,52 @@
+"""A way to decide. Methods work on terms as ids; prune, place and build turn their answers into nodes."""
+
+from dataclasses import dataclass, fields
+from typing import Protocol, Self
+
+import numpy as np
+
+from kindof.arrays import Flags, Floats, Ints
+from kindof.evidence.terms import Terms
+
+
+@dataclass(frozen=True)
+class Scored:
+    """An entry per link from a term to a hypernym."""
+
+    rows: Ints
+    """The term's row in its batch."""
+    ids: Ints
+    score: Floats
+    accepted: Flags
+    """A given link is to be kept. A proposed one is a sense that the method believes in."""
+    certain: Flags
+    """An accepted link has high certainty. A given link that is not accepted is to be dropped."""
+    votes: Floats
+    """A column per voter."""
+
+    def select(self, places: Ints | Flags) -> Self:
+        return type(self)(*(getattr(self, field.name)[places] for field in fields(self)))
+
+    @classmethod
+    def joined(cls, parts: list[Self]) -> Self:
+        return cls(*(np.concatenate([getattr(part, field.name) for part in parts]) for field in fields(cls)))
+
+
+@dataclass(frozen=True)
+class Request:
+    count: int = 1
+    """At least this many answers a term, where there are so many; the accepted ones always come."""
+    allowed: Flags | None = None
+    """For each id, whether it may be an answer."""
+    ancestors: bool = False
+    """Whether an indirect hypernym is as good an answer as a direct one."""
+
+
+class Method(Protocol):
+    voters: tuple[str, ...]
+
+    def weigh(self, terms: Terms, rows: Ints, ids: Ints) -> Scored:
+        """An entry for each given link, in the same order. `rows` ascends."""
+
+    def propose(self, terms: Terms, request: Request) -> Scored:
+        """Term by term, best first. A term's own links in the taxonomy have no say."""

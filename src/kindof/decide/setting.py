@@ -1,0 +1,89 @@
+"""A taxonomy set against the evidence: its nodes as terms, and its links as examples for the voters."""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+
+import numpy as np
+import xxhash
+
+from kindof import sparse
+from kindof.arrays import Ints, offsets, owners, ranges, take
+from kindof.evidence.pool import Evidence
+from kindof.evidence.terms import Terms
+from kindof.taxonomy.graph import Taxonomy
+from kindof.voters.ballot import Ballot
+from kindof.voters.examples import Examples
+from kindof.voters.general import General
+
+LABELS = 4
+"""Evidence is pooled over this many of a node's labels. All of them serve to recognise it."""
+
+
+class Setting:
+    def __init__(self, evidence: Evidence, taxonomy: Taxonomy, extra: Iterable[str] = ()) -> None:
+        """The `extra` labels get ids too, so that they can be answers."""
+        self.taxonomy, self.language, self.lang = taxonomy, evidence.language, evidence.language.code
+        self.nodes = list(taxonomy.nodes)
+        self.numbers = {node: number for number, node in enumerate(self.nodes)}
+        names = [node.names(self.lang) for node in taxonomy.nodes.values()]
+        self.label_counts = np.fromiter(map(len, names), np.int64, len(names))
+        labels = [label for group in names for label in group]
+        keys = evidence.resolve(labels)
+        core = self.language.keys(label for concept in self.language.core for label in concept.labels)
+        self.evidence = evidence.naming([*keys, *core, *evidence.resolve(list(extra))])
+        self.labels = Terms.of(self.evidence, labels, keys)
+        """Every label of every node, node by node."""
+        self.general = General(self.evidence)
+
+    def labels_of(self, nodes: Ints) -> tuple[Ints, Ints]:
+        """The labels of some nodes: for each, its node's place in `nodes` and its own place in `labels`."""
+        lengths = np.minimum(self.label_counts[nodes], LABELS)
+        return owners(lengths), ranges(offsets(self.label_counts)[nodes], lengths)
+
+    def label_pairs(self, links: Sequence[tuple[str, ...]]) -> tuple[Ints, Ints, Ints]:
+        """Each way to say each link: its place in `links`, and the places in `labels` of its two ends."""
+        children, parents = (
+            np.array([self.numbers[link[end]] for link in links], np.int64) for end in (0, 1)
+        )
+        link, child = self.labels_of(children)
+        pair, parent = self.labels_of(parents[link])
+        return link[pair], child[pair], parent
+
+    @cached_property
+    def examples(self) -> Examples:
+        _, child, parent = self.label_pairs(self.taxonomy.links)
+        ids = self.labels.ids
+        child, parent = child[ids[child] != ids[parent]], parent[ids[child] != ids[parent]]
+        _, first, rows = np.unique(ids[child], return_index=True, return_inverse=True)
+        members = self.labels.select(child[first])
+        parents = sparse.binary(sparse.matrix(rows, ids[parent], 1.0, members.shape))
+        parts = (
+            self.evidence.sources[-1].tables.terms.hashes,
+            members.ids,
+            members.capitalised,
+            parents.indptr,
+            parents.indices,
+        )
+        digest = xxhash.xxh3_128_hexdigest(b"".join(part.tobytes() for part in parts))
+        return Examples(members, parents, f"{self.evidence.digest} {digest}")
+
+    @cached_property
+    def _by_id(self) -> sparse.Matrix:
+        """A row per id: the nodes that have it as a label, 2 where it is their first label and else 1."""
+        nodes = owners(self.label_counts)
+        first = np.arange(len(nodes)) == offsets(self.label_counts)[nodes]
+        return sparse.highest(self.labels.ids, nodes, 1.0 + first, (self.evidence.size, len(self.nodes)))
+
+    def is_node(self, ids: Ints) -> np.ndarray:
+        return take(sparse.row_lengths(self._by_id), ids) > 0
+
+    def nodes_named(self, id: int) -> list[str]:
+        """The nodes that have this term as a label, first those that prefer it."""
+        if id < 0:
+            return []
+        entries = slice(*self._by_id.indptr[id : id + 2])
+        order = np.argsort(-self._by_id.data[entries], kind="stable")
+        return [self.nodes[number] for number in self._by_id.indices[entries][order].tolist()]
+
+    def ballot(self, terms: Terms) -> Ballot:
+        return Ballot(terms, self.examples, self.general)

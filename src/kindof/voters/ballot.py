@@ -1,0 +1,72 @@
+"""What a voter is handed."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from kindof import sparse
+from kindof.arrays import Floats, Ints
+from kindof.evidence.terms import Terms
+from kindof.voters.dossier import Dossier
+from kindof.voters.examples import Examples
+from kindof.voters.general import General
+
+Signals = dict[str, sparse.Matrix]
+Measures = dict[str, Floats]
+
+
+class Ballot(Dossier):
+    """A batch of terms to vote on. A term that is in the taxonomy must be judged without its own links."""
+
+    def __init__(self, terms: Terms, taxonomy: Examples, general: General) -> None:
+        super().__init__(terms)
+        self.taxonomy, self.general = taxonomy, general
+
+    @cached_property
+    def own_parents(self) -> sparse.Matrix:
+        """The links to hide."""
+        return self.taxonomy.parents_of(self.terms.ids)
+
+    def step_up(self, scores: sparse.Matrix, count: int = 20) -> sparse.Matrix:
+        return self.taxonomy.step_up(scores, self.terms.ids, count)
+
+
+@dataclass(frozen=True)
+class Pairs:
+    """Links to weigh: a row of the ballot and the id of a hypernym for each."""
+
+    ballot: Ballot
+    rows: Ints
+    ids: Ints
+
+    @cached_property
+    def _distinct(self) -> tuple[Ints, Ints]:
+        return np.unique(self.ids, return_inverse=True)
+
+    @cached_property
+    def hypernyms(self) -> Terms:
+        """Each hypernym once."""
+        return Terms(self.ballot.evidence, self._distinct[0])
+
+    @property
+    def which(self) -> Ints:
+        """Each pair's row in `hypernyms`."""
+        return self._distinct[1]
+
+    @cached_property
+    def own(self) -> Floats:
+        """1 where the taxonomy states the pair. Only for taking that link out of a count."""
+        return self.forward(self.ballot.own_parents)
+
+    def forward(self, scores: sparse.Matrix) -> Floats:
+        """From a matrix with a row per term: its score for the hypernym."""
+        return sparse.cells(scores, self.rows, self.ids)
+
+    def backward(self, scores: sparse.Matrix) -> Floats:
+        """From a matrix with a row per hypernym: its score for the term."""
+        terms = self.ballot.terms.ids[self.rows]
+        return sparse.cells(scores, self.which, np.maximum(terms, 0)) * (terms >= 0)
+
+    def shared(self, of_terms: sparse.Matrix, of_hypernyms: sparse.Matrix) -> Floats:
+        return sparse.row_dots(of_terms, self.rows, of_hypernyms, self.which)

@@ -1,0 +1,66 @@
+"""Terms whose parents are known. Voters learn from them what the members of each category are like."""
+
+from collections.abc import Callable, Iterator
+from functools import cached_property
+
+import numpy as np
+
+from kindof import sparse
+from kindof.arrays import Floats, Ints, take
+from kindof.cache import cached
+from kindof.evidence.terms import Terms
+from kindof.store import Arrays
+from kindof.voters.dossier import Dossier
+
+BATCH = 4096
+"""Terms are read this many at a time, which bounds memory."""
+_WORTH_CACHING = 2000
+
+
+def batches(count: int, size: int = BATCH) -> Iterator[Ints]:
+    return (np.arange(start, min(start + size, count)) for start in range(0, max(count, 1), size))
+
+
+class Examples:
+    def __init__(self, members: Terms, parents: sparse.Matrix, digest: str) -> None:
+        """`parents` has a row per member; `digest` names the members, the parents and the evidence."""
+        self.members, self.parents, self.digest = members, parents, digest
+        self.evidence = members.evidence
+        self._learned: dict[str, Arrays] = {}
+
+    def __len__(self) -> int:
+        return len(self.members)
+
+    @cached_property
+    def sizes(self) -> Floats:
+        """For each id, how many members it has."""
+        return sparse.column_sums(self.parents)
+
+    @cached_property
+    def _rows(self) -> Ints:
+        rows = np.full(self.evidence.size, -1, np.int32)
+        rows[self.members.ids] = np.arange(len(self))
+        return rows
+
+    def rows(self, ids: Ints) -> Ints:
+        """Each id's place among the members, or -1."""
+        return take(self._rows, ids, -1)
+
+    def parents_of(self, ids: Ints) -> sparse.Matrix:
+        return sparse.rows_of(self.parents, self.rows(ids))
+
+    def step_up(self, scores: sparse.Matrix, hidden: Ints, count: int = 20) -> sparse.Matrix:
+        """Pass each candidate's score on to its parents. A row never passes through its `hidden` id."""
+        ids, compact = sparse.compact(sparse.without(scores, hidden))
+        return sparse.top_product(compact, self.parents_of(ids), count)
+
+    def dossiers(self) -> Iterator[Dossier]:
+        return (Dossier(self.members.select(rows)) for rows in batches(len(self)))
+
+    def learned(self, name: str, compute: Callable[[], Arrays]) -> Arrays:
+        """Compute once; for a large taxonomy, once on this machine. `name` must hold any parameters."""
+        if name not in self._learned:
+            self._learned[name] = (
+                cached(f"{self.digest} {name}", compute) if len(self) >= _WORTH_CACHING else compute()
+            )
+        return self._learned[name]

@@ -1,0 +1,84 @@
+"""What the evidence states of every term, as one loose taxonomy that stands behind the user's own."""
+
+from functools import cached_property
+
+import numpy as np
+
+from kindof import sparse
+from kindof.arrays import Ints
+from kindof.evidence.pool import Evidence
+from kindof.evidence.tables import Count
+from kindof.evidence.terms import Terms
+from kindof.store import Arrays, nested, under
+from kindof.voters.dossier import Dossier
+from kindof.voters.examples import Examples, batches
+
+
+class General:
+    def __init__(self, evidence: Evidence) -> None:
+        self.evidence = evidence
+
+    @cached_property
+    def _tables(self) -> Arrays:
+        return self.evidence.learned("general", self._read)
+
+    def stated(self, ids: Ints) -> sparse.Matrix:
+        return self._rows("stated", ids)
+
+    def synonyms(self, ids: Ints) -> sparse.Matrix:
+        return self._rows("synonyms", ids)
+
+    def step(self, table: str, scores: sparse.Matrix, count: int = 20) -> sparse.Matrix:
+        """Pass each candidate's score on to its `stated` hypernyms, or to its `synonyms`."""
+        ids, compact = sparse.compact(scores)
+        return sparse.top_product(compact, self._rows(table, ids), count)
+
+    @cached_property
+    def examples(self) -> Examples:
+        """The defined words, each under its stated hypernyms."""
+        ids = self._tables["defined"]
+        parents = sparse.from_arrays(under("parents", self._tables), self.evidence.size)
+        return Examples(Terms(self.evidence, ids), parents, f"{self.evidence.digest} general")
+
+    @cached_property
+    def core(self) -> sparse.Matrix:
+        """A row per id: the parent that the core ontology gives it."""
+        language = self.evidence.language
+        first = {concept.id: concept.labels[0] for concept in language.core}
+        pairs = [(label, first[c.parent]) for c in language.core if c.parent for label in c.labels]
+        children, parents = (
+            self.evidence.ids(language.keys(pair[side] for pair in pairs)) for side in (0, 1)
+        )
+        return sparse.binary(sparse.matrix(children, parents, 1.0, (self.evidence.size,) * 2))
+
+    def _rows(self, table: str, ids: Ints) -> sparse.Matrix:
+        return sparse.stored_rows(under(table, self._tables), ids, self.evidence.size)
+
+    def _read(self) -> Arrays:
+        """Phrases that are only ever subjects, such as most names, are left out: nothing leads through them."""
+        size = max(
+            (int(source.pooled.max(initial=-1)) + 1 for source in self.evidence.informative), default=0
+        )
+        counts, words, senses = (
+            self.evidence.counts(np.arange(size)),
+            np.zeros(size, bool),
+            np.zeros(size, bool),
+        )
+        for source in self.evidence.informative:
+            words[source.pooled] = source.tables.terms.word_counts() == 1
+            senses[source.pooled] |= np.diff(source.tables.arrays["senses.bounds"]) > 0
+        cited = counts[:, Count.AS_GENUS] + counts[:, Count.AS_HYPERNYM] > 0
+        ids = np.flatnonzero(np.where(words, senses | (counts[:, Count.NOUN] > 0), cited))
+        dossiers = (Dossier(Terms(self.evidence, ids[rows])) for rows in batches(len(ids), 1 << 15))
+        stated, synonyms = map(sparse.stacked, zip(*((d.stated, d.synonyms) for d in dossiers), strict=True))
+        rows = np.full(size, -1)
+        rows[ids] = np.arange(len(ids))
+        stated = sparse.rows_of(stated, rows).maximum(0.7 * self.core[:size])
+        common = counts[:, Count.PROPER] <= 4 * counts[:, Count.NOUN] + 4
+        defined = np.flatnonzero(words & senses & common & (sparse.row_lengths(stated) > 0))
+        return {
+            **nested("stated", sparse.to_arrays(stated)),
+            **nested("synonyms", sparse.to_arrays(sparse.rows_of(synonyms, rows))),
+            **nested("parents", sparse.to_arrays(sparse.top(sparse.rows_of(stated, defined), 5))),
+            "defined": defined.astype(np.int32),
+        }
