@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from kindof.errors import KindofError as KindofError
+    from kindof.indexing.build import index as index
+    from kindof.indexing.info import info as info
     from kindof.review import apply as apply
     from kindof.review import read_decisions as read_decisions
     from kindof.taxonomy.checks import check as check
@@ -15,6 +17,8 @@ if TYPE_CHECKING:
 # Each public name and its module. They load on first use, so that `kindof --help` imports no NumPy.
 _PUBLIC = {
     "KindofError": "errors",
+    "index": "indexing.build",
+    "info": "indexing.info",
     "apply": "review",
     "read_decisions": "review",
     "check": "taxonomy.checks",

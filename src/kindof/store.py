@@ -42,7 +42,7 @@ class Store:
         for name, array in arrays.items():
             layout[name] = (array.dtype.str, array.shape, position)
             padding = bytes(-array.nbytes % _ALIGNMENT)
-            blocks += [np.ascontiguousarray(array).reshape(-1).view(np.uint8).data, memoryview(padding)]
+            blocks += [_bytes_of(array), memoryview(padding)]
             position += array.nbytes + len(padding)
         header = json.dumps({"kind": self.kind, "version": self.version, "meta": meta, "arrays": layout})
         header += " " * (-(len(header) + _PREFIX) % _ALIGNMENT)
@@ -78,6 +78,17 @@ class Store:
             for name, (dtype, shape, position) in header["arrays"].items()
         }
         return Stored(header["meta"], arrays)
+
+
+def digest_of(arrays: Arrays) -> str:
+    digest = xxhash.xxh3_128()
+    for array in arrays.values():
+        digest.update(_bytes_of(array))
+    return digest.hexdigest()
+
+
+def _bytes_of(array: NDArray[Any]) -> memoryview:
+    return np.ascontiguousarray(array).reshape(-1).view(np.uint8).data
 
 
 def nested(prefix: str, arrays: Arrays) -> dict[str, NDArray[Any]]:

@@ -5,10 +5,10 @@ import numpy as np
 from kindof.arrays import Ints, owners, places_in_runs, ranges
 from kindof.corpus.analyse import Analysed
 from kindof.corpus.chunk import Kind
+from kindof.corpus.vocabulary import Vocabulary
 from kindof.evidence.extract import find_hits, find_senses, noun_phrases
 from kindof.evidence.findings import Role, Senses, Spans
 from kindof.evidence.tables import NOUN_WORD, OTHER_WORD, Count
-from kindof.corpus.vocabulary import Vocabulary
 from kindof.language import Language
 from kindof.language.tags import Tag
 from kindof.store import Arrays, nested

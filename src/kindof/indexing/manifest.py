@@ -1,7 +1,7 @@
 """An index is a folder. Its manifest names the shards and the tables, and is replaced last, in one step."""
 
 import json
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
 from kindof.errors import KindofError
@@ -21,6 +21,10 @@ class Manifest:
     tokens: int
     sentences: int
     sources: list[str]
+    analysis: str = ""
+    """A digest of the release and the language pack that made the shards."""
+    files: dict[str, str] = field(default_factory=dict)
+    """A digest of each input file's content, by a digest of its path."""
 
     def write(self, folder: Path) -> None:
         with replacing(folder / MANIFEST) as draft:
@@ -48,5 +52,10 @@ def read_manifest(folder: StrPath) -> Manifest:
 
 def open_index(folder: StrPath) -> tuple[Manifest, Tables]:
     manifest, root = read_manifest(folder), Path(folder).resolve()
-    arrays = TABLES.read(root / manifest.tables).arrays
+    try:
+        arrays = TABLES.read(root / manifest.tables).arrays
+    except KindofError:
+        if read_manifest(folder) == manifest:
+            raise
+        return open_index(folder)  # A writer has just replaced the tables.
     return manifest, Tables(arrays, [root / name for name in manifest.shards], manifest.tables)

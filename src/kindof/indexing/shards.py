@@ -1,6 +1,9 @@
 """Group chunks into shards, and build one."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from functools import cache
+from importlib.metadata import version
 from pathlib import Path
 
 import xxhash
@@ -9,10 +12,18 @@ from kindof.corpus.analyse import analyse
 from kindof.corpus.chunk import Chunk, Kind
 from kindof.corpus.postings import shard_arrays
 from kindof.corpus.shard import SHARD, Shard
+from kindof.errors import KindofError
 from kindof.evidence.harvest import harvest
 from kindof.language import Language, load_language
 
 SHARD_BYTES = 24 << 20
+_ANALYSERS = (
+    "language/*.py",
+    "corpus/*.py",
+    "evidence/harvest.py",
+    "evidence/extract/*.py",
+    "evidence/*/*/*.toml",
+)
 
 
 def grouped(chunks: Iterable[Chunk]) -> Iterator[list[Chunk]]:
@@ -38,12 +49,30 @@ def make_shard(chunks: Sequence[Chunk], language: Language) -> Shard:
 
 def write_shard(folder: Path, lang: str, chunks: Sequence[Chunk]) -> str:
     """The file is named after its input, so a build that is run again finds its finished shards."""
-    digest = xxhash.xxh3_128(f"{SHARD.version} {lang}".encode())
+    language = load_language(lang)
+    digest = xxhash.xxh3_128(analysis_digest(language).encode())
     for chunk in chunks:
-        digest.update(f"{chunk.kind} {chunk.source} {len(chunk.data)}\n".encode(errors="replace"))
+        digest.update(f"{chunk.source} {len(chunk.data)}\n".encode(errors="replace"))
         digest.update(chunk.data)
-    path = folder / f"{digest.hexdigest()}.shard"
-    if not path.exists():
-        shard = make_shard(chunks, load_language(lang))
-        SHARD.write(path, shard.arrays, kind=shard.kind, sources=shard.sources)
+    path = folder / f"{chunks[0].kind}-{digest.hexdigest()}.shard"
+    with suppress(KindofError):
+        SHARD.read(path)
+        return path.name
+    shard = make_shard(chunks, language)
+    SHARD.write(path, shard.arrays, kind=shard.kind, sources=shard.sources)
     return path.name
+
+
+@cache
+def analysis_digest(language: Language) -> str:
+    """Stands for all that a shard depends on besides its text: the release, its analysers and the pack."""
+    package = Path(__file__).parents[1]
+    files = [path for pattern in _ANALYSERS for path in sorted(package.glob(pattern))]
+    if language.folder:
+        files += sorted(
+            path for kind in ("toml", "tsv", "tsv.gz") for path in language.folder.glob(f"*.{kind}")
+        )
+    digest = xxhash.xxh3_64(f"{version('kindof')} {language.code}".encode())
+    for path in files:
+        digest.update(path.name.encode(errors="replace") + path.read_bytes())
+    return digest.hexdigest()

@@ -10,6 +10,7 @@ from typing import Any
 
 from threadpoolctl import threadpool_limits
 
+from kindof.errors import require
 from kindof.evidence.distribution import Map
 
 _MOST_THREADS = 8
@@ -17,7 +18,12 @@ _MOST_THREADS = 8
 
 
 @contextmanager
-def workers(threads: int | None) -> Iterator[Map]:
+def workers(threads: int | None, cluster: str | None = None) -> Iterator[Map]:
+    if cluster:
+        distributed = require("distributed", extra="cluster", purpose="Indexing on a cluster")
+        with distributed.Client(cluster) as client:
+            yield partial(_in_order, client.get_executor(pure=False), 2 * sum(client.nthreads().values()))
+        return
     count = threads or min(os.cpu_count() or 1, _MOST_THREADS)
     # With one BLAS thread, sums are taken in one order, and the vectors do not depend on `count`.
     with threadpool_limits(1), ThreadPoolExecutor(count) as executor:

@@ -11,6 +11,7 @@ from kindof.files import StrPath
 
 OnSkip = Callable[[Path, str], object]
 
+INDEX_MARK = ".kindof-index"
 _HIDDEN = (".", "~$")  # Word's lock files start with the latter.
 
 
@@ -55,7 +56,7 @@ def _walk(root: Path, on_skip: OnSkip, dictionaries: bool) -> Iterator[Path]:
 
 def _reason_to_skip(path: Path, dictionaries: bool) -> str | None:
     if path.is_dir():
-        return "it is an index" if _is_index(path) else None
+        return "it is an index" if is_index(path) else None
     if not path.is_file():
         return "it is a broken link or no ordinary file"
     with open_source(path) as source:
@@ -63,8 +64,10 @@ def _reason_to_skip(path: Path, dictionaries: bool) -> str | None:
         return None if detect(source) else "it is not text in a known format"
 
 
-def _is_index(folder: Path) -> bool:
-    """Web sites have files of the manifest's name too."""
+def is_index(folder: Path) -> bool:
+    """Finished or not. Web sites have files of the manifest's name too."""
+    if (folder / INDEX_MARK).exists():
+        return True
     manifest = folder / "index.json"
     if not manifest.is_file():
         return False
