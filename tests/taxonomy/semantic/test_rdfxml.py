@@ -110,3 +110,8 @@ def test_entities_reach_nothing_outside_and_cannot_grow(opened, tmp_path, doctyp
 def test_owl_xml_is_named_as_the_cause(opened):
     with pytest.raises(KindofError, match="save OWL/XML as RDF/XML"):
         opened("t.owl", '<Ontology xmlns="http://www.w3.org/2002/07/owl#"/>')
+
+
+def test_a_base_with_spaces_as_old_editors_wrote_it_is_read(opened):
+    text = rdf(ONTOLOGY).replace("http://x/o", "file:/My Files/o.owl")
+    assert "file:/My Files/o.owl#Brie" in opened("t.owl", text).taxonomy.nodes

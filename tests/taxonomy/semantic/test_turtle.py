@@ -146,8 +146,9 @@ def test_n_triples_stay_one_to_a_line(opened, diff):
         (HEAD + ":a skos:broader nope:b .", r"t.ttl:7: not valid RDF: .*nope"),
         (b'<x:a> <x:b>\n"a\xf1o" .', "t.ttl:2: is not utf-8 text"),
         ("<x:a> <x:b> " + "<<( <x:a> <x:b> " * 2000, "more than 1000"),
+        ("\n", "is empty"),
     ],
-    ids=["prefix", "encoding", "nesting"],
+    ids=["prefix", "encoding", "nesting", "empty"],
 )
 def test_bad_files_are_refused_with_the_cause(opened, text, message):
     with pytest.raises(KindofError, match=message):

@@ -12,4 +12,5 @@ __all__ = ["edit", "read", "write"]
 
 
 def write(taxonomy: Taxonomy, path: Path, lang: str) -> bytes:
-    return patched(Source(b"\n", path), set(), exported(taxonomy, path)).lstrip()
+    blank = b"#\n"
+    return patched(Source(blank, path), set(), exported(taxonomy, path)).removeprefix(blank)

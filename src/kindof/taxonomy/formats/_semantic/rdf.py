@@ -78,6 +78,7 @@ _ALTERNATIVE = (
 _DEFINITIONS = (SKOS + "definition", "http://purl.obolibrary.org/obo/IAO_0000115", _OBO + "hasDefinition")
 _NOTES = (SKOS + "scopeNote", RDFS + "comment")
 _VOCABULARIES = (RDF, RDFS, OWL, SKOS, XL, ISO)
+_IRI_ESCAPES = str.maketrans({">": r"\u003E", "\\": r"\u005C"})
 
 NO_BASE = "relative:/"
 """The base of a file that states none. It is taken off again, so ids never depend on a file's path."""
@@ -91,8 +92,8 @@ def resolve(reference: str, base: str) -> str:
     """Made absolute by the parser that reads Turtle, since urljoin drops the `#` of a namespace."""
     if re.match(r"[A-Za-z][A-Za-z0-9+.-]*:", reference):
         return reference
-    escaped = re.sub(r"[>\\]", lambda match: f"\\u{ord(match[0]):04X}", reference)
-    [quad] = parse(f"<{escaped}> a 0 .", RdfFormat.TURTLE, base_iri=base, lenient=True)
+    statement = f"BASE <{base.translate(_IRI_ESCAPES)}> <{reference.translate(_IRI_ESCAPES)}> a 0 ."
+    [quad] = parse(statement, RdfFormat.TURTLE, lenient=True)
     return str(quad.subject)[1:-1]
 
 

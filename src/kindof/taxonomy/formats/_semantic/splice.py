@@ -31,6 +31,8 @@ class Source:
             raise KindofError.at(path, line, f"is not {self.encoding} text; save it as UTF-8") from error
         except LookupError as error:
             raise KindofError.at(path, 1, f"unknown encoding {encoding!r}") from error
+        if not text.strip():
+            raise KindofError.at(path, None, "is empty")
         first = _NEWLINE.search(text)
         self.newline = first[0] if first else b"\n"
         self._padding = b"" if text.endswith((b"\n", b"\r")) else self.newline

@@ -1,8 +1,10 @@
 """Taking triples out of Turtle or N-Triples and putting others in, laid out as the rest of the file is."""
 
-import json
 from itertools import groupby, pairwise
 
+from pyoxigraph import Literal
+
+from kindof.errors import KindofError
 from kindof.taxonomy.formats._semantic.ids import commonest
 from kindof.taxonomy.formats._semantic.rdf import TYPE, Triple
 from kindof.taxonomy.formats._semantic.rdf_changes import Clauses, Statements, annotations
@@ -121,9 +123,10 @@ class _Editor:
             for predicate, values in clauses.items()
         ]
 
-    @staticmethod
-    def _term(value: str | Text, names: Names) -> str:
+    def _term(self, value: str | Text, names: Names) -> str:
         if isinstance(value, str):
             return names.spelling(value)
-        tag = value.lang and "@" + value.lang.replace("_", "-")
-        return json.dumps(value.text, ensure_ascii=False) + tag  # JSON's escapes are also Turtle's.
+        try:
+            return str(Literal(value.text, language=value.lang.replace("_", "-") or None))
+        except ValueError as error:
+            raise KindofError.at(self.source.path, None, f"{value.lang!r} is not a language tag") from error
