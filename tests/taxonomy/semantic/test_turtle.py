@@ -170,3 +170,11 @@ def test_deep_brackets_need_no_recursion(opened):
 def test_a_file_with_no_concept_yet_gets_them_in_its_own_vocabulary(opened, kind, expected):
     edits = [Create("f", "food", "en"), Create("b", "brie", "en"), Add("b", "f")]
     assert expected in opened("t.ttl", f"{HEAD}<http://x/o> a {kind} .").edited(edits)
+
+
+def test_a_local_name_serves_as_a_label_unless_it_is_a_code(opened):
+    text = "".join(
+        f':{name} a owl:Class ; rdfs:label "queijo"@pt .' for name in ("Cheese2", "PAN_0001", "Q5")
+    )
+    nodes = opened("t.ttl", HEAD + text).taxonomy.nodes
+    assert [node.names("en") for node in nodes.values()] == [["Cheese2"], [], []]

@@ -78,6 +78,7 @@ _ALTERNATIVE = (
 _DEFINITIONS = (SKOS + "definition", "http://purl.obolibrary.org/obo/IAO_0000115", _OBO + "hasDefinition")
 _NOTES = (SKOS + "scopeNote", RDFS + "comment")
 _VOCABULARIES = (RDF, RDFS, OWL, SKOS, XL, ISO)
+_CODE = re.compile(r"\d{3}|^\D{0,2}\d+$")  # PATO_0000001 and Q5 are no one's words for anything.
 _IRI_ESCAPES = str.maketrans({">": r"\u003E", "\\": r"\u005C"})
 
 NO_BASE = "relative:/"
@@ -179,7 +180,7 @@ class Graph:
             and all(label.lang for label in labels)
         ):
             name = unquote(local_name(id))
-            if name and not (labels and name[-1].isdigit()):  # PATO_0000001 is no one's name for anything.
+            if name and not (labels and _CODE.search(name)):
                 labels.append(Text(name))
         definitions = self.texts(id, *_DEFINITIONS)
         defined = {definition.lang for definition in definitions}
