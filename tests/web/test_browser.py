@@ -5,6 +5,7 @@ import pytest
 
 from kindof import read_decisions, read_taxonomy
 from kindof.review import default_path
+from kindof.web.browse import LIMITS
 from kindof.web.site import write_site
 
 expect = pytest.importorskip("playwright.sync_api", reason="the test extra is not installed").expect
@@ -27,9 +28,11 @@ def download(page, button):
 
 
 @pytest.mark.parametrize("edition", ["served", "static"])
-def test_search_and_browse(page, server, food, tmp_path, edition):
+def test_search_and_browse(page, server, food, tmp_path, monkeypatch, edition):
+    monkeypatch.setitem(LIMITS, "page", 1)
     write_site(read_taxonomy(food).taxonomy, tmp_path / "food.html", "en")
     page.goto(server.url if edition == "served" else (tmp_path / "food.html").as_uri())
+    page.get_by_role("button", name="1 more").last.click()
     page.get_by_role("button", name="dairy").click()
     expect(page.get_by_role("link", name="cheese")).to_be_visible()
 

@@ -41,4 +41,4 @@ def command(
     def ready(url: str) -> None:
         click.echo(f"Serving at {url} (Ctrl+C stops it)\nDecisions go to {desk.journal.path}")
 
-    serve(desk, listed, host=host, port=port, ready=ready)
+    serve(desk, listed, host=host, port=port, packs=not (taxonomy or index or decisions), ready=ready)

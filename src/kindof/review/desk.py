@@ -18,6 +18,8 @@ from kindof.taxonomy.document import read_taxonomy
 if TYPE_CHECKING:
     from kindof.workbench import Workbench
 
+MOST_PARENTS = 20
+
 
 class Desk:
     """`source` is the taxonomy's file, or None for a starter taxonomy. Every method is thread-safe."""
@@ -69,18 +71,25 @@ class Desk:
         return sorted(found, key=lambda question: question.score)
 
     def presented(self, questions: Iterable[Question]) -> list[Question]:
-        """With what a reviewer needs beside the evidence: the chain, what would move, any decision so far."""
-        decisions, catalogue = self.journal.read(), self.catalogue
-        return [
-            replace(
-                question,
-                chain=question.chain
-                or (catalogue.chain(question.pair[1]) if question.kind == "link" else ()),
-                descendants=0 if question.new_sense else catalogue.descendants(question.hyponym.id),
-                decision=decisions.on(question.pair),
-            )
-            for question in questions
-        ]
+        """With what a reviewer needs beside the evidence: the setting, and any decision so far."""
+        decisions = self.journal.read()
+        return [replace(self._in_setting(asked), decision=decisions.on(asked.pair)) for asked in questions]
+
+    def _in_setting(self, question: Question) -> Question:
+        catalogue, (node, parent) = self.catalogue, question.pair
+        if question.hyponym.id is None:
+            return question
+        taxonomy = catalogue.taxonomy
+        others = [other for other in taxonomy.parents.get(node, ()) if other != parent]
+        question = replace(question, others=tuple(map(catalogue.term, others[:MOST_PARENTS])))
+        if question.new_sense:
+            return question
+        return replace(
+            question,
+            chain=catalogue.chain(parent) if question.kind == "link" else question.chain,
+            definition=next(iter(taxonomy.nodes[node].glosses(catalogue.lang)), ""),
+            descendants=catalogue.descendants(node),
+        )
 
     def record(self, decision: Decision) -> None:
         for term in (decision.hyponym, decision.hypernym):

@@ -38,6 +38,9 @@ class Question(Struct, frozen=True):
     votes: dict[str, float] = {}
     quotes: tuple[Sentence, ...] = ()
     note: str = ""
+    definition: str = ""
+    others: tuple[Term, ...] = ()
+    """The hyponym's other parents."""
     descendants: int = 0
     decision: Decision | None = None
 

@@ -1,6 +1,7 @@
 """The same review in a spreadsheet: a row for each question, and a first column to fill in."""
 
 import io
+import json
 from collections.abc import Callable
 from functools import cache, partial
 from pathlib import Path
@@ -94,7 +95,7 @@ def _row(question: Question, lang: str) -> list[object]:
         ", ".join(f"{voter} {score:.2f}" for voter, score in question.votes.items()),
         " | ".join(quote.text for quote in question.quotes) or question.note,
         question.decision and question.decision.comment,
-        msgspec.json.encode(key).decode(),
+        json.dumps(msgspec.to_builtins(key), separators=(",", ":")),  # ASCII, which any re-saving spares.
     ]
 
 

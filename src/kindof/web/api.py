@@ -6,15 +6,13 @@ from starlette.exceptions import HTTPException
 
 from kindof.review.changes import Revision
 from kindof.review.decisions import Decision
-from kindof.review.desk import Desk
+from kindof.review.desk import MOST_PARENTS, Desk
 from kindof.review.questions import Question, answer, from_judgement, sentences
 from kindof.taxonomy.graph import Link
 from kindof.web import messages
 from kindof.web.background import Background
 from kindof.web.browse import Browser, Entry, Row, Rows
 from kindof.web.endpoints import Endpoint
-
-MOST_LINKS = 20
 
 
 class Api:
@@ -52,7 +50,7 @@ class Api:
 
     def links(self, asked: messages.ById) -> list[Question]:
         """Judge the links from a node to its parents."""
-        parents = self._desk.catalogue.taxonomy.parents.get(self._node(asked.id), [])[:MOST_LINKS]
+        parents = self._desk.catalogue.taxonomy.parents.get(self._node(asked.id), [])[:MOST_PARENTS]
         links = [Link(asked.id, parent) for parent in parents]
         return self._desk.presented(map(from_judgement, self._desk.workbench.judge(links) if links else []))
 

@@ -45,7 +45,7 @@ class Guard:
             return "this server does not answer to that host name; see `kindof serve --host`"
         foreign = headers.get("origin", f"http://{host}").lower() not in (f"http://{host}", f"https://{host}")
         # Another site may link to the app, but its images and forms must not set the engine to work.
-        embedded = path != "/" and headers.get("sec-fetch-site") in ("cross-site", "same-site")
+        embedded = not path.endswith("/") and headers.get("sec-fetch-site") in ("cross-site", "same-site")
         return "requests from other sites are refused" if foreign or embedded else None
 
 

@@ -13,6 +13,8 @@ from kindof.review.catalogue import Catalogue
 STATIC = Path(__file__).with_name("static")
 LOCALES = Path(__file__).with_name("locales")
 STYLES = ("base", "browse", "evidence", "review")
+# Not from `mimetypes`: Windows often has scripts down as plain text, which browsers then refuse to run.
+MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 _TEMPLATE = """<!doctype html>
 <html lang="en">
@@ -44,7 +46,7 @@ class Edition(NamedTuple):
     """Where the content security policy lets those URLs come from."""
 
 
-def render(edition: Edition, catalogue: Catalogue, facts: dict[str, str | None], data: object = None) -> str:
+def render(edition: Edition, catalogue: Catalogue, facts: dict[str, object], data: object = None) -> str:
     scripts = {f"kindof/{path.stem}": edition.locate(path) for path in sorted(STATIC.glob("scripts/*.js"))}
     imports = _inert({"imports": scripts | {"kindof/source": scripts[f"kindof/{edition.source}"]}})
     digest = base64.b64encode(hashlib.sha256(imports.encode()).digest()).decode()
@@ -71,8 +73,3 @@ def render(edition: Edition, catalogue: Catalogue, facts: dict[str, str | None],
 def _inert(value: object) -> str:
     """JSON that cannot end the script element that holds it."""
     return msgspec.json.encode(value).decode().replace("<", "\\u003c")
-
-
-def media_type(path: Path) -> str:
-    # Not from `mimetypes`: Windows often has scripts down as plain text, which browsers then refuse to run.
-    return {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}[path.suffix]

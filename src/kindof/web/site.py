@@ -7,7 +7,7 @@ from kindof.files import StrPath, replacing
 from kindof.review.catalogue import Catalogue
 from kindof.taxonomy.graph import Taxonomy
 from kindof.web.browse import LIMITS, aliases, alphabetical, tops
-from kindof.web.page import Edition, media_type, render
+from kindof.web.page import MEDIA_TYPES, Edition, render
 
 
 def write_site(taxonomy: Taxonomy, out: StrPath, lang: str) -> None:
@@ -25,7 +25,8 @@ def write_site(taxonomy: Taxonomy, out: StrPath, lang: str) -> None:
 
 
 def _data_url(path: Path) -> str:
-    return f"data:{media_type(path)};charset=utf-8;base64,{base64.b64encode(path.read_bytes()).decode()}"
+    encoded = base64.b64encode(path.read_bytes()).decode()
+    return f"data:{MEDIA_TYPES[path.suffix]};charset=utf-8;base64,{encoded}"
 
 
 def _columns(catalogue: Catalogue) -> dict[str, object]:

@@ -58,13 +58,16 @@ export function chainDiagram(ancestors) {
   };
   const stop = (row, index) =>
     svg(index ? "circle" : "circle.here", { cx: x(row.lane), cy: y(index), r: index ? 4 : 5.5 });
-  const label = (row, index) =>
-    h(
+  function label(row, index) {
+    const item = h(
       "li",
       index ? link(row) : h("strong", word(row.label)),
       row.loop && h("span.loop", phrase("term.loop", { term: word(row.loop.label) })),
-      row.cut && h("span.muted", "…"),
+      row.cut && h("span.muted", " …"),
     );
+    item.style.marginLeft = `${row.lane * gap}px`;
+    return item;
+  }
   const size = { width: x(width - 1) + 8, height: rows.length * ROW, "aria-hidden": "true" };
   return h("div.chains", svg("svg", size, tracks.map(path), rows.map(stop)), h("ol", rows.map(label).reverse()));
 }

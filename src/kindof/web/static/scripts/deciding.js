@@ -6,12 +6,15 @@ import { pairView, questionCard } from "kindof/question";
 import { searchBox } from "kindof/search";
 import { post } from "kindof/source";
 
-export const decisionView = (decision) => [
-  h(`strong.${decision.action}`, t(`done.${decision.action}`)),
-  " ",
-  pairView(decision),
-  decision.action === "move" && [" ", h("span", phrase("done.under", { term: word(decision.chain[0].label) }))],
-];
+export function decisionView({ action, hyponym, hypernym, chain }) {
+  const moved = action === "move";
+  return [
+    h(`strong.${action}`, t(`done.${action}`)),
+    " ",
+    pairView({ hyponym, hypernym: moved ? chain[0] : hypernym }),
+    moved && hypernym && [" ", h("s", word(hypernym.label))],
+  ];
+}
 
 /** A button that a key also presses, on pages that listen for keys. */
 export const keyButton = (selector, key, label, onclick) =>

@@ -20,10 +20,10 @@ const fold = (text) =>
 
 let names;
 function allNames() {
+  const of = (label, node) => [label, ...(aliases[node] ?? []).map(({ text }) => text)];
   names ??= labels
-    .flatMap((label, node) => [label, ...(aliases[node] ?? []).map(({ text }) => text)].map((text) => ({ node, text })))
-    .map((name) => ({ ...name, folded: fold(name.text) }))
-    .sort((a, b) => a.folded.length - b.folded.length);
+    .flatMap((label, node) => of(label, node).map((text) => ({ node, text, line: `\n${fold(text)}` })))
+    .sort((a, b) => a.line.length - b.line.length);
   return names;
 }
 
@@ -46,22 +46,22 @@ function reach(start, edges) {
   return [...seen];
 }
 
-export function search(text) {
-  const query = fold(text);
-  const found = allNames().filter(({ folded }) => folded.includes(query));
-  const atStart = found.filter(({ folded }) => folded.startsWith(query));
-  const atWord = found.filter(({ folded }) => folded.includes(` ${query}`));
+export async function search(typed) {
+  const query = fold(typed);
   const hits = new Map();
-  for (const { node, text } of [...atStart, ...atWord, ...found]) {
-    if (hits.size === limits.hits) break;
-    if (!hits.has(node)) hits.set(node, { ...row(node), matched: text !== labels[node] && text });
+  for (const needle of [`\n${query}`, ` ${query}`, query]) {
+    for (const { node, text, line } of allNames()) {
+      if (hits.size === limits.hits) break;
+      if (!line.includes(needle) || hits.has(node)) continue;
+      hits.set(node, { ...row(node), matched: text !== labels[node] && text });
+    }
   }
   return [...hits.values()];
 }
 
-export const children = (id, offset) => page(id === null ? roots : below[positions.get(id)], offset);
+export const children = async (id, offset) => page(id === null ? roots : below[positions.get(id)], offset);
 
-export function term(id) {
+export async function term(id) {
   const node = positions.get(id);
   if (node === undefined) throw new Error(t("search.none"));
   const lower = labels[node].toLowerCase();

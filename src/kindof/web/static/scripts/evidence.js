@@ -15,8 +15,11 @@ export const corpusSections = ({ quotes, arrows }) => [
 export function evidencePanel({ id, label }) {
   const panel = h("div.evidence", h("p.waiting", t("term.weighing")));
   Promise.all([get("links", { id }), get("usage", { term: label })]).then(
-    ([links, usage]) =>
-      fill(panel, links.length && section(t("term.evidence"), null, links.map(standaloneCard)), corpusSections(usage)),
+    ([links, usage]) => {
+      // The entry beside the cards has given these already.
+      const cards = links.map((link) => standaloneCard({ ...link, definition: "", others: [] }));
+      fill(panel, cards.length && section(t("term.evidence"), null, cards), corpusSections(usage));
+    },
     (error) => fill(panel, h("p.failure", error.message)),
   );
   return panel;

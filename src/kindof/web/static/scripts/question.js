@@ -35,17 +35,19 @@ function voteView([voter, score]) {
 
 /** `controls` go above the evidence, so that they keep their place from one question to the next. */
 export function questionCard(question, controls) {
-  const { hyponym, hypernym, chain, suggestion, votes, quotes, note, descendants } = question;
+  const { hyponym, hypernym, chain, suggestion, votes, quotes, note, descendants, definition, others } = question;
   const terms = { hyponym: termView(hyponym), hypernym: hypernym && termView(hypernym) };
   const fact = (name, ...value) => h("div", h("dt", t(`question.${name}`)), h("dd", value));
   return h(
     "article.card",
     h("p.kind", t(question.new_sense ? "kind.sense" : `kind.${question.kind}`), badge(question)),
-    h("h3", phrase(hypernym ? "question.ask" : "question.where", terms)),
+    h("h3", { tabindex: -1 }, phrase(hypernym ? "question.ask" : "question.where", terms)),
     controls,
     h(
       "dl.details",
+      definition && fact("definition", word(definition)),
       chain.length && fact("chain", chainView(chain)),
+      others.length && fact("others", joined(others.map(link), () => ", ")),
       suggestion.length && fact("suggestion", chainView(suggestion)),
       hyponym.id != null && fact("moves", descendants ? t("term.descendants", { n: descendants }) : t("question.leaf")),
       note && fact("note", h("span", { lang: "en" }, note)),

@@ -13,8 +13,8 @@ const ARROWS = { ArrowLeft: "k", ArrowRight: "j" };
 
 /** This tab's own decisions, each with the place in the queue where it was made. It outlasts a reload. */
 const history = {
-  read: () => JSON.parse(sessionStorage.getItem("kindof.undo") ?? "[]"),
-  write: (made) => sessionStorage.setItem("kindof.undo", JSON.stringify(made.slice(-1000))),
+  read: () => JSON.parse(sessionStorage.getItem(`kindof.undo${location.pathname}`) ?? "[]"),
+  write: (made) => sessionStorage.setItem(`kindof.undo${location.pathname}`, JSON.stringify(made.slice(-1000))),
 };
 
 let filters = { kind: "all", state: "open", branch: null };
@@ -110,7 +110,9 @@ export async function reviewPage(kind) {
       keyButton("button.quiet", "u", t("answer.undo"), undoLast),
     );
     const card = question ? questionCard(question, answerButtons(question, decided)) : emptyView(queue);
-    fill(desk, h("div.current", { "aria-live": "polite" }, card), h("aside", moves, h("ol.queue", queue.questions.map(item))));
+    fill(desk, h("div.current", card), h("aside", moves, h("ol.queue", queue.questions.map(item))));
+    // The button that was pressed is gone. Focus on the question has a screen reader say it.
+    if (document.activeElement.matches("body, main")) desk.querySelector("h3")?.focus({ preventScroll: true });
   }
 
   function onkey(event) {

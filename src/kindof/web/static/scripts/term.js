@@ -14,7 +14,7 @@ function senseTabs({ id, senses }) {
       h("b", number(index + 1)),
       word(sense.parent ?? sense.label),
     );
-  return senses.length > 1 && h("nav.senses", { "aria-label": t("term.senses") }, senses.map(tab));
+  return senses.length > 1 && h("nav.pills", { "aria-label": t("term.senses") }, senses.map(tab));
 }
 
 function heading(entry) {
@@ -42,11 +42,11 @@ function relatives(title, count, parent, first, except) {
 export async function termPage(id, evidence) {
   const entry = await term(id);
   const [parent] = entry.ancestors[0].parents;
-  const family = h(
-    "div",
-    section(t("term.chains"), null, chainDiagram(entry.ancestors)),
+  const chains = section(t("term.chains"), null, chainDiagram(entry.ancestors));
+  const family = [
     relatives(t("term.children"), entry.children.total, id, entry.children),
     relatives(t("term.siblings"), entry.siblings.total - 1, parent, entry.siblings, id),
-  );
-  return { title: entry.label, body: [heading(entry), evidence ? h("div.columns", family, evidence(entry)) : family] };
+  ];
+  const columns = evidence ? [h("div", chains, family), evidence(entry)] : [chains, h("div", family)];
+  return { title: entry.label, body: [heading(entry), h("div.columns", columns)] };
 }

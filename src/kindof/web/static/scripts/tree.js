@@ -37,7 +37,9 @@ async function level(id, path) {
 
 export async function treePage() {
   const title = config.name ?? t("tree.starter");
-  const language = new Intl.DisplayNames([document.documentElement.lang], { type: "language" }).of(config.lang);
-  const facts = [t("tree.nodes", { n: config.nodes }), t("tree.links", { n: config.links }), language];
-  return { title, body: [h("h1", title), h("p.lead", facts.join(" · ")), await level(null, [])] };
+  const pack = ([lang, href]) =>
+    h("a", { href, lang, "aria-current": lang === config.lang && "page" }, config.locales[lang].language);
+  const packs = config.packs && h("nav.pills", { "aria-label": title }, Object.entries(config.packs).map(pack));
+  const facts = [t("tree.nodes", { n: config.nodes }), t("tree.links", { n: config.links })];
+  return { title, body: [h("h1", title), h("p.lead", facts.join(" · ")), packs, await level(null, [])] };
 }
