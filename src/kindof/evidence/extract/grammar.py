@@ -41,6 +41,7 @@ class Grammar:
     terms: Templates
     patterns: Program
     entry: Program
+    subentry: Program
     opening: Program
     predicate: Program
     ending: Program
@@ -68,6 +69,7 @@ def load_grammar(language: Language) -> Grammar | None:
         compile_templates([notation.parse(text) for text in data["terms"]], notation.size),
         _triggered(notation, patterns),
         _anchored(notation, "<entry>"),
+        _anchored(notation, "<subentry>"),
         _anchored(notation, "<opening>"),
         _anchored(notation, "<predicate>"),
         _triggered(notation, endings),

@@ -98,7 +98,7 @@ def _scan(
             address = np.int64(entries[symbols[lemmas[origin - 1]] if origin > low else EDGE])
             if address == FAIL:
                 continue
-            position, depth, marked, matched = origin, 0, 0, False
+            position, marked, depth, matched = np.int64(origin), np.int64(0), 0, False
             for _ in range(PATIENCE):
                 if address == FAIL:
                     if depth == 0:
@@ -145,7 +145,7 @@ def _scan(
 
 
 @numba.njit(cache=True, nogil=True, inline="always")
-def _write_captures(marks: Ints, marked: int, region: int, rows: Ints, count: int) -> int:
+def _write_captures(marks: Ints, marked: np.int64, region: int, rows: Ints, count: int) -> int:
     inside = -1
     for mark in range(marked):
         label, position = marks[mark, 0], marks[mark, 1]

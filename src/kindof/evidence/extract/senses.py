@@ -18,7 +18,7 @@ def find_senses(passage: Passage, language: Language, dictionary: bool) -> Sense
         spans = np.empty((0, 2), np.int32)
         return Senses(spans, spans, np.empty(0, bool), spans, np.empty(0, np.int32), np.empty(0, np.uint8))
     symbols = grammar.symbols_of(passage)
-    headword, body = _entries(passage) if dictionary else _openings(passage, grammar, symbols)
+    headword, body = (_entries if dictionary else _openings)(passage, grammar, symbols)
     found = run(grammar.entry if dictionary else grammar.predicate, passage, symbols, body)
 
     labels = found.named("labels")
@@ -31,11 +31,19 @@ def find_senses(passage: Passage, language: Language, dictionary: bool) -> Sense
     return Senses(headword, body, marginal, *_phrases(found, passage), implied)
 
 
-def _entries(passage: Passage) -> tuple[Spans, Spans]:
+def _entries(passage: Passage, grammar: Grammar, symbols: Ints) -> tuple[Spans, Spans]:
     first = np.flatnonzero(passage.opens)
     bounds = passage.sentences[np.column_stack([first, first + 1, np.r_[first, len(passage.opens)][1:]])]
     bounds = bounds[(np.diff(bounds) > 0).all(axis=1)]
-    return bounds[:, :2].copy(), bounds[:, 1:].copy()
+    headword, body = bounds[:, :2].copy(), bounds[:, 1:].copy()
+
+    found = run(grammar.subentry, passage, symbols, body)
+    phrase, verb = found.span[found.named("headword")], found.span[found.named("verb")]
+    entry = found.region[found.named("verb")]
+    start, end = headword[entry].T
+    extends = (end - start == 1) & (passage.lemmas[phrase[:, 0]] == passage.lemmas[start])
+    headword[entry[extends]], body[entry[extends], 0] = phrase[extends], verb[extends, 1]
+    return headword, body
 
 
 def _openings(passage: Passage, grammar: Grammar, symbols: Ints) -> tuple[Spans, Spans]:

@@ -14,6 +14,7 @@ from kindof.evidence.extract.machine import Ints
 from kindof.evidence.findings import Spans
 
 Bits = NDArray[np.uint64]
+_PRIME = 67  # The 64 powers of two all leave different remainders.
 
 
 @dataclass(frozen=True)
@@ -22,9 +23,10 @@ class Templates:
 
     places: Bits
     """By symbol, and by tag and shape, the places at which such a token may stand."""
-    firsts: Bits
-    lasts: Bits
+    firsts: np.uint64
+    lasts: np.uint64
     lengths: Ints
+    """By the bit of its last place, modulo _PRIME, the tokens that a template spans."""
 
 
 def compile_templates(expressions: Sequence[Expression], symbols: int) -> Templates:
@@ -36,7 +38,10 @@ def compile_templates(expressions: Sequence[Expression], symbols: int) -> Templa
     for place, members in enumerate(members for template in templates for members in template):
         places |= (by_symbol(members, symbols)[:, None] >> np.arange(64, dtype=np.uint64) & 1) << place
     ends = sizes.cumsum()
-    return Templates(places, 1 << ends - sizes, 1 << ends - 1, sizes.astype(np.int32) - 2)
+    firsts, lasts = 1 << ends - sizes, 1 << ends - 1
+    lengths = np.zeros(_PRIME, np.int32)
+    lengths[lasts % _PRIME] = sizes - 2
+    return Templates(places, firsts.sum(), lasts.sum(), lengths)
 
 
 def _places(expression: Expression) -> list[int]:
@@ -52,9 +57,10 @@ def find_templates(templates: Templates, passage: Passage, symbols: Ints) -> Spa
     """The spans in order of their ends. None crosses the end of a sentence."""
     tokens = (symbols, passage.lemmas, passage.tags, passage.shapes, passage.sentences)
     ends, states = np.empty(len(passage.lemmas) + 1, np.int32), np.empty(len(passage.lemmas) + 1, np.uint64)
-    count = _shift_and(templates.places, templates.firsts.sum(), templates.lasts.sum(), *tokens, ends, states)
-    rows, template = np.nonzero((states[:count, None] & templates.lasts).astype(bool))
-    return np.column_stack([ends[rows] - templates.lengths[template], ends[rows]])
+    count = _shift_and(templates.places, templates.firsts, templates.lasts, *tokens, ends, states)
+    spans = np.empty((np.bitwise_count(states[:count]).sum(), 2), np.int32)
+    _write_spans(ends, states[:count], templates.lengths, spans)
+    return spans
 
 
 @numba.njit(cache=True, nogil=True)
@@ -70,16 +76,27 @@ def _shift_and(
     ends: Ints,
     states: Bits,
 ) -> int:
-    """Note each position at which some template ends, and the state there; return their number."""
-    count = 0
+    """Note each position at which templates end, and their last places; return the number of positions."""
+    count, edge = 0, places[EDGE, 0]
     for sentence in range(len(sentences) - 1):
-        state = firsts & places[EDGE, 0]
-        stop = sentences[sentence + 1]
-        for at in range(sentences[sentence], stop + 1):
-            fits = places[EDGE, 0]
+        state = firsts & edge
+        stop = np.uint64(sentences[sentence + 1])
+        for at in range(np.uint64(sentences[sentence]), stop + np.uint64(1)):
+            fits = edge
             if at < stop:
-                fits = places[symbols[lemmas[at]], tags[at] * SHAPES + shapes[at]]
+                fits = places[np.uint32(symbols[np.uint32(lemmas[at])]), tags[at] * SHAPES + shapes[at]]
             state = (state << np.uint64(1) | firsts) & fits
-            ends[count], states[count] = at, state
+            ends[count], states[count] = at, state & lasts
             count += state & lasts != 0
     return count
+
+
+@numba.njit(cache=True, nogil=True)
+def _write_spans(ends: Ints, states: Bits, lengths: Ints, spans: Spans) -> None:
+    count = 0
+    for row, state in enumerate(states):
+        while state:
+            lowest = state & -state
+            spans[count, 0], spans[count, 1] = ends[row] - lengths[lowest % np.uint64(_PRIME)], ends[row]
+            state ^= lowest
+            count += 1
