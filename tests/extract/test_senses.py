@@ -36,6 +36,7 @@ ENTRIES = {
         "Dícese del caballo que cojea.": "caballo",
         "Variante de alcancía.": "SYNONYM alcancía",
         "El que vende pan.": "IMPLIED persona",
+        "Mamífero del orden de los roedores.": "mamífero, ALTERNATIVE roedor",
         "Lo que sobra.": "IMPLIED cosa",
     },
     "fr": {
@@ -94,7 +95,7 @@ def test_the_genus_comes_in_each_cut_head_first(senses, code, definition, cuts):
 
 
 def test_the_body_leaves_out_labels_and_examples(senses):
-    found, spell = senses("din\t(obsolete) A loud noise; as, a din of bells.\nrow\t(sport) A line.")
+    found, spell = senses("din\t(obsolete) A loud noise; as, a din of bells.\nrow (noun)\t(sport) A line.")
     assert list(map(spell, found.headword)) == ["din", "row"]
     assert list(map(spell, found.body)) == ["a loud noise", "a line ."]
     assert found.marginal.tolist() == [True, False]

@@ -48,7 +48,7 @@ def compile_program(entries: Mapping[int, Expression], symbols: int) -> Program:
 class _Compiler:
     def __init__(self) -> None:
         self.code: list[tuple[int, ...]] = []
-        self.tests: dict[int, int] = {}
+        self.tests = {_ANYTHING: 0}
         self.labels: dict[str, int] = {}
         self._compiled: dict[tuple[Expression, int, int], _Point] = {}
 

@@ -8,6 +8,7 @@ from itertools import repeat
 from pathlib import Path
 from typing import Any
 
+import msgspec
 import numpy as np
 
 from kindof.corpus.passage import Passage
@@ -29,10 +30,28 @@ from kindof.evidence.extract.expressions import (
 from kindof.evidence.extract.machine import Ints, Program
 from kindof.evidence.extract.notation import Notation
 from kindof.evidence.extract.templates import Templates, compile_templates
+from kindof.evidence.findings import Relation
 from kindof.language import Language
+from kindof.language.datafiles import read_text
 
 _SHARED = Path(__file__).parent / "rules"
 _PACK_FILES = ("syntax.toml", "patterns.toml")
+
+
+class _Pattern(msgspec.Struct):
+    relation: str
+    match: str
+
+
+class _Source(msgspec.Struct):
+    """The files, merged."""
+
+    words: dict[str, str]
+    rules: dict[str, str]
+    terms: list[str]
+    pattern: list[_Pattern]
+    endings: list[str]
+    implied: dict[str, str]
 
 
 @dataclass(frozen=True)
@@ -41,6 +60,7 @@ class Grammar:
     terms: Templates
     patterns: Program
     entry: Program
+    entry_word: Program
     subentry: Program
     opening: Program
     predicate: Program
@@ -56,35 +76,50 @@ class Grammar:
 @cache
 def load_grammar(language: Language) -> Grammar | None:
     """None for a language whose pack has no grammar."""
-    if language.folder is None or not all((language.folder / name).is_file() for name in _PACK_FILES):
+    folder = language.folder
+    if folder is None or not all((folder / name).is_file() for name in _PACK_FILES):
         return None
-    data = read_grammar(language, language.folder)
-    words = {name: " | ".join(text.split()) for name, text in data["words"].items()}
-    patterns = [(pattern["relation"], pattern["match"]) for pattern in data["pattern"]]
-    endings = [("ending", text) for text in data["endings"]]
-    others = [*data["terms"], *(text for _, text in patterns + endings)]
-    notation = Notation(data["rules"] | words, others, lambda word: language.key(word).split())
+    order = "head_first.toml" if language.head_first else "head_last.toml"
+    data = _read([_SHARED / "common.toml", _SHARED / order, *(folder / name for name in _PACK_FILES)])
+    try:
+        return _compile(msgspec.convert(data, _Source), language)
+    except (msgspec.ValidationError, KindofError) as error:
+        raise KindofError.at(folder, None, f"faulty {' or '.join(_PACK_FILES)}: {error}") from None
+
+
+def _read(paths: list[Path]) -> dict[str, Any]:
+    """Later files add to the tables of earlier ones, and replace their rules and lists."""
+    data: dict[str, Any] = {}
+    for path in paths:
+        try:
+            settings = tomllib.loads(read_text(path))
+        except tomllib.TOMLDecodeError as error:
+            raise KindofError.at(path, None, str(error)) from None
+        for name, value in settings.items():
+            data[name] = data.get(name, {}) | value if isinstance(value, dict) else value
+    return data
+
+
+def _compile(source: _Source, language: Language) -> Grammar:
+    lists = {name: " | ".join(words.split()) for name, words in source.words.items()}
+    patterns = [(pattern.relation, pattern.match) for pattern in source.pattern]
+    for relation, _ in patterns:
+        if relation not in Relation.__members__:
+            raise KindofError(f"{relation} is no relation")
+    others = [*source.terms, *source.endings, *(text for _, text in patterns)]
+    notation = Notation(source.rules | lists, others, lambda word: language.key(word).split())
     return Grammar(
         notation.symbols,
-        compile_templates([notation.parse(text) for text in data["terms"]], notation.size),
+        compile_templates([notation.parse(text) for text in source.terms], notation.size),
         _triggered(notation, patterns),
         _anchored(notation, "<entry>"),
+        _anchored(notation, "<entry_word>"),
         _anchored(notation, "<subentry>"),
         _anchored(notation, "<opening>"),
         _anchored(notation, "<predicate>"),
-        _triggered(notation, endings),
-        {label: language.key(word) for label, word in data["implied"].items()},
+        _triggered(notation, [("ending", text) for text in source.endings]),
+        {label: language.key(word) for label, word in source.implied.items()},
     )
-
-
-def read_grammar(language: Language, folder: Path) -> dict[str, Any]:
-    """Later files add to the tables of earlier ones, and replace their rules and lists."""
-    order = "head_first.toml" if language.head_first else "head_last.toml"
-    data: dict[str, Any] = {}
-    for path in _SHARED / "common.toml", _SHARED / order, *(folder / name for name in _PACK_FILES):
-        for name, value in tomllib.loads(path.read_text("utf-8")).items():
-            data[name] = data.get(name, {}) | value if isinstance(value, dict) else value
-    return data
 
 
 def _anchored(notation: Notation, rule: str) -> Program:
@@ -104,5 +139,5 @@ def _triggered(notation: Notation, patterns: list[tuple[str, str]]) -> Program:
                 for symbol in np.flatnonzero(by_symbol(members, notation.size)).tolist():
                     by_trigger[symbol].append(pattern)
             case _:
-                raise KindofError(f'The pattern "{text}" needs an @ before a single word.')
+                raise KindofError(f'the pattern "{" ".join(text.split())}" needs an @ before a single word')
     return compile_program({symbol: choice(tried) for symbol, tried in by_trigger.items()}, notation.size)

@@ -74,7 +74,7 @@ class Notation:
                 raise ValueError("a bracket closes nothing")
         except (ValueError, IndexError) as error:
             reason = "a bracket is not closed" if isinstance(error, IndexError) else error
-            raise KindofError(f'In the grammar rule "{" ".join(text.split())}": {reason}.') from None
+            raise KindofError(f'in the rule "{" ".join(text.split())}", {reason}') from None
         return expression
 
     def _group(self, lexemes: deque[str]) -> Expression:

@@ -36,6 +36,8 @@ def _entries(passage: Passage, grammar: Grammar, symbols: Ints) -> tuple[Spans, 
     bounds = passage.sentences[np.column_stack([first, first + 1, np.r_[first, len(passage.opens)][1:]])]
     bounds = bounds[(np.diff(bounds) > 0).all(axis=1)]
     headword, body = bounds[:, :2].copy(), bounds[:, 1:].copy()
+    found = run(grammar.entry_word, passage, symbols, headword)
+    headword[found.region] = found.span
 
     found = run(grammar.subentry, passage, symbols, body)
     phrase, verb = found.span[found.named("headword")], found.span[found.named("verb")]

@@ -33,7 +33,7 @@ def compile_templates(expressions: Sequence[Expression], symbols: int) -> Templa
     templates = [_places(expression) for expression in expressions]
     sizes = np.array([len(template) for template in templates], np.uint64)
     if sizes.sum() > 64:
-        raise KindofError("The grammar's terms have more than 64 places, counting two around each.")
+        raise KindofError("the terms have more than 64 places, counting two around each")
     places = np.zeros((symbols, 64), np.uint64)
     for place, members in enumerate(members for template in templates for members in template):
         places |= (by_symbol(members, symbols)[:, None] >> np.arange(64, dtype=np.uint64) & 1) << place
@@ -50,7 +50,7 @@ def _places(expression: Expression) -> list[int]:
             inner = [item.members for item in items if isinstance(item, Token)]
             if len(inner) == len(items):
                 return [~before, *inner, ~after]
-    raise KindofError("A term of the grammar must be single tokens between (?<!...) and (?!...).")
+    raise KindofError("each of the terms must be single tokens between (?<!...) and (?!...)")
 
 
 def find_templates(templates: Templates, passage: Passage, symbols: Ints) -> Spans:
