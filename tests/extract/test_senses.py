@@ -9,6 +9,7 @@ ENTRIES = {
     "en": {
         "A small, shy animal that eats seeds.": "animal",
         "(zoology) Any of several large birds of the coast.": "bird, COMPLEMENT coast",
+        "1. A tool that cuts.": "tool",
         "A species of beetle.": "EMPTY species, beetle",
         "Any of a family of tropical trees.": "EMPTY family, tree",
         "A rare orchid species from Peru.": "orchid, COMPLEMENT peru",
