@@ -2,7 +2,6 @@
 
 import re
 import tomllib
-from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Any
@@ -31,12 +30,10 @@ class Grammar:
     """What may replace each plural ending. The first serves when none gives a known word."""
     endings: dict[str, str] = field(default_factory=dict)
     """The readings of an unknown word, by its ending."""
+    spellings: dict[str, list[str]] = field(default_factory=dict)
+    """What may replace each group of letters in another spelling of the same word."""
     display: dict[re.Pattern[str], str] = field(default_factory=dict)
     """Replacements that turn a key back into a readable label."""
-
-    def function_share(self, counts: Mapping[str, int]) -> float:
-        total = sum(counts.values())
-        return sum(counts.get(word, 0) for word in self.words) / total if total else 0.0
 
 
 def read_grammar(path: Path | None) -> Grammar:
@@ -64,14 +61,15 @@ def _check_types(settings: dict[str, Any]) -> None:
         expected = type(getattr(Grammar(), name))
         if not isinstance(value, expected):
             raise ValueError(f"{name} must be a {'table' if expected is dict else expected.__name__}")
-        if isinstance(value, dict):
-            if name == "singulars" and not all(map(_is_words, value.values())):
-                raise ValueError("each value in [singulars] must be a list of endings")
-            if name != "singulars" and not all(isinstance(item, str) for item in value.values()):
-                raise ValueError(f"each value in [{name}] must be a string; quote a key that has a dot")
+        items = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+        if name in ("singulars", "spellings"):
+            if not all(map(_is_strings, items)) or "" in settings[name]:
+                raise ValueError(f"each line of [{name}] must give some letters a list of replacements")
+        elif not all(isinstance(item, str) for item in items):
+            raise ValueError(f"each value in {name} must be a string; quote a key that has a dot")
 
 
-def _is_words(value: object) -> bool:
+def _is_strings(value: object) -> bool:
     return isinstance(value, list) and bool(value) and all(isinstance(item, str) for item in value)
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import repeat
 from pathlib import Path
 
 import numpy as np
@@ -17,7 +18,7 @@ from kindof.language.tags import CAPITALISED, INFLECTED, Tag
 MEMO_SIZE = 300_000  # Frequent forms come early, so a full memo just stops growing.
 SHORTEST_PLURAL = 4
 
-_ACRONYM = re.compile("[A-Z]{2,4}")
+_ACRONYM = re.compile("([A-Z]{2,4})s?")
 _EDIT = re.compile(r"-(\w*)(?:\+(\w+))?")
 
 Entry = tuple[int | None, str, int]
@@ -67,13 +68,13 @@ class Lexicon:
 
     def analyse_form(self, form: str) -> tuple[str, int]:
         """The lemma, and the class shifted over the two shape bits."""
-        word = normalise(form) or form
+        word = form.lower() if form.isascii() else normalise(form) or form
         lemma, class_id = self.look_up(word)
         shape = 0
         if word != form and form[0].isupper():
             shape = CAPITALISED
-            if lemma != word and _ACRONYM.fullmatch(form) and word not in self._grammar.words:
-                lemma, class_id = word, self._name  # AIDS is no plural of aid
+            if word[-1] == "s" and word not in self._grammar.words and (acronym := _ACRONYM.fullmatch(form)):
+                lemma, class_id = acronym[1].lower(), self._name  # AIDS is no plural of aid, but CDs is of CD
         if lemma != word and word[-1] != "'":
             shape |= INFLECTED
         result = lemma, class_id << 2 | shape
@@ -88,22 +89,28 @@ class Lexicon:
             return word[: entry[0]] + entry[1], entry[2]
         return self._guess(word) if word.isalpha() else self._look_up_mixed(word)
 
-    def tags(self, word: str) -> list[Tag]:
-        """The tags that a normalised form may take, likeliest first."""
+    def states(self, word: str) -> list[str]:
+        """The readings of a normalised form, likeliest first."""
         costs = parse_readings(self.classes[self.look_up(word)[1]])
-        return [tag_of(state) for state in sorted(costs, key=costs.__getitem__)]
+        return sorted(costs, key=costs.__getitem__)
+
+    def tags(self, word: str) -> list[Tag]:
+        return list(map(tag_of, self.states(word)))
 
     def singulars(self, word: str) -> list[str]:
         """What the rule for the word's longest plural ending makes of it."""
-        if len(word) >= SHORTEST_PLURAL:
-            for size in self._plural_sizes.get(word[-1], ()):
-                if size < len(word) and (endings := self._grammar.singulars.get(word[-size:])):
-                    return [word[:-size] + ending for ending in endings]
+        for size in self._plural_sizes.get(word[-1], ()):
+            if size < len(word) and (endings := self._grammar.singulars.get(word[-size:])):
+                return [word[:-size] + ending for ending in endings]
         return []
 
     def _guess(self, word: str) -> tuple[str, int]:
         lemma = word
-        if word[-1] in self._plural_sizes and (singulars := self.singulars(word)):
+        if (
+            word[-1] in self._plural_sizes
+            and len(word) >= SHORTEST_PLURAL
+            and (singulars := self.singulars(word))
+        ):
             lemma = next(filter(self._is_lemma, singulars), singulars[0])
         for size in self._ending_sizes.get(word[-1], ()):
             if size < len(word) - 1 and word[-size:] in self._endings:
@@ -127,7 +134,9 @@ class Lexicon:
         last = middle.pop()
         last_lemma, last_class = self._look_up_part(last)
         if not self._grammar.head_first:
-            return word[: -len(last)] + last_lemma, last_class
+            if middle and middle[0] in self._grammar.words:  # mothers-in-law
+                first = self._look_up_part(first)[0]
+            return "-".join([first, *middle, last_lemma]), last_class
         if last in self._grammar.words:  # dit-il, celui-ci
             return word, self.look_up(first)[1]
         if not middle:
@@ -152,7 +161,7 @@ class Lexicon:
             entry: Entry = (-len(edit[1]) or None, edit[2] or "", self._class(readings))
         else:
             entry = (0, lemma, self._class(readings))
-        self._entries.update(dict.fromkeys(forms.lower().split(), entry))
+        self._entries.update(zip(normalise(forms).split(), repeat(entry)))
 
 
 def _sizes_by_last_letter(endings: Iterable[str]) -> dict[str, list[int]]:

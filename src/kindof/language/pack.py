@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, cached_property
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
@@ -15,16 +16,22 @@ from kindof.language import terms
 from kindof.language.core import Concept, SuffixRule, read_core, read_suffix_rules
 from kindof.language.datafiles import PACKS
 from kindof.language.grammar import read_grammar
+from kindof.language.heads import heads
 from kindof.language.lexicon import Analysis, Lexicon
 from kindof.language.spelling import fold, normalise
 from kindof.language.tagger import Tagger, build_tagger, read_transitions
 from kindof.language.tokens import TOKEN
 
 BUILT_IN = ("en", "es", "fr")
-LEAST_FUNCTION_SHARE = 0.2
-"""Prose has about twice this share of its own function words."""
+LEAST_FUNCTION_SHARE = 0.3
+"""Text has 33% to 50% of its own language's function words, and Spanish up to 27% of French ones."""
 
-_CODE = re.compile(r"([a-z]{2,3})(?:[-_][a-z0-9]{2,8})*", re.IGNORECASE)
+_CODE = re.compile(r"([a-z]{2,3})(?:[-_](?:[a-z]{2}|\d{3}|latn|cyrl|han[st]))*", re.IGNORECASE)
+_ALIASES = {
+    **dict.fromkeys(["eng", "english"], "en"),
+    **dict.fromkeys(["spa", "spanish", "espanol"], "es"),
+    **dict.fromkeys(["fra", "fre", "french", "francais"], "fr"),
+}
 
 
 class Language:
@@ -87,15 +94,16 @@ class Language:
 
     def variants(self, key: str) -> list[str]:
         """Other keys to try, in order, when this one is unknown."""
-        if not key.strip():
+        if not key.strip() or len(key) > terms.LONGEST_KEY:
             return []
-        respelt = map(self._lemmatised, terms.respellings(key, self.grammar, self.lexicon))
-        found = dict.fromkeys([*respelt, *terms.other_numbers(key, self.grammar, self.lexicon)])
+        rules = self.grammar, self.lexicon
+        respelt = map(self._lemmatised, chain(terms.rearranged(key, *rules), terms.respelt(key, *rules)))
+        found = dict.fromkeys(chain(respelt, terms.other_numbers(key, *rules)))
         return [other for other in found if other and other != key]
 
     def heads(self, key: str) -> list[str]:
         """Ever shorter phrases that keep the head, longest first."""
-        return terms.heads(key, self.grammar, self.lexicon)
+        return heads(key, self.grammar, self.lexicon) if len(key) <= terms.LONGEST_KEY else []
 
     def label(self, key: str) -> str:
         """A key as people write it: cours de eau becomes cours d'eau."""
@@ -110,7 +118,12 @@ class Language:
 
     def function_share(self, counts: Mapping[str, int]) -> float:
         """The share of function words among the counted lower-case forms."""
-        return self.grammar.function_share(counts)
+        total = sum(counts.values())
+        return (
+            sum(counts.get(word, 0) for word in self.grammar.words if word[0].isalpha()) / total
+            if total
+            else 0.0
+        )
 
     def _lemmatised(self, text: str) -> str:
         return " ".join([self.lexicon.analyse_form(form)[0] for form in TOKEN.findall(text)])
@@ -120,22 +133,17 @@ class Language:
 
 
 def load_language(name: StrPath) -> Language:
-    """A built-in pack, the pack in a folder or, for any other code, a language with no data.
-
-    A code always means the language, so a folder named like one is written `./de`.
-    """
-    if isinstance(name, str) and (match := _CODE.fullmatch(name.strip())):
-        code = match[1].lower()
-        if code in BUILT_IN and not (len(name) > 5 and Path(name, "language.toml").is_file()):
-            return _load(code, (PACKS / code).resolve())
-        if name.strip().lower() == code or not Path(name).is_dir():
-            return _load(code, None)
-    if not os.fspath(name) or not Path(name).is_dir():
-        raise KindofError(
-            f"unknown language {os.fspath(name)!r}: give a code such as {', '.join(BUILT_IN)}, or a pack's folder"
-        )
-    folder = Path(name).resolve()
-    return _load(folder.name, folder)
+    """A built-in pack, the pack in a folder or, for any other code, a language with no data."""
+    text, folder = os.fspath(name), Path(name)
+    match = _CODE.fullmatch(_ALIASES.get(fold(text.strip()), text.strip())) if isinstance(name, str) else None
+    code = match[1].lower() if match else ""
+    if code in BUILT_IN:
+        return _load(code, PACKS / code)
+    if code and not (folder / "language.toml").is_file():
+        return _load(code, None)
+    if not text or not folder.is_dir():
+        raise KindofError(f"unknown language {text!r}: give a code such as en, es or fr, or a pack's folder")
+    return _load(folder.resolve().name, folder.resolve())
 
 
 _load = cache(Language)

@@ -17,16 +17,17 @@ from kindof.language.tags import Tag
 
 EDGE = "X.edge"
 """The state before and after a sentence."""
-MOST_READINGS = 4
+MOST_READINGS = 5
+RARE_NAME = 6.0
+"""The cost of taking a capitalised word for a name when nothing else suggests it."""
 
 Transitions = Mapping[str, Mapping[str, float]]
 
 
 @dataclass(frozen=True)
 class Tagger:
-    """Each class has three rows: in lower case, capitalised at the start of a sentence, capitalised later."""
+    """Each class has three rows: in lower case, capitalised first or after a sign, and after a word."""
 
-    names: list[str]
     counts: NDArray[np.uint8]
     states: NDArray[np.int32]
     costs: NDArray[np.float32]
@@ -54,7 +55,6 @@ def build_tagger(classes: list[str], transitions: Transitions, capitalised_nouns
             cells += [(0, 0.0)] * (MOST_READINGS - len(cheapest))
     table = np.array(cells).reshape(-1, MOST_READINGS, 2)
     return Tagger(
-        names=list(ids),
         counts=np.array(counts, dtype=np.uint8),
         states=table[..., 0].astype(np.int32),
         costs=table[..., 1].astype(np.float32),
@@ -64,10 +64,11 @@ def build_tagger(classes: list[str], transitions: Transitions, capitalised_nouns
 
 
 def _by_case(costs: dict[str, float], name: str) -> list[dict[str, float]]:
-    """Inside a sentence a capital makes a name, though seldom of a function word or an adjective."""
+    """After a word a capital makes a name, though seldom of a function word or an adjective."""
     lower = {state: cost for state, cost in costs.items() if state != "PROPN"} or {"NOUN": 0.0}
-    likeliest = min(costs, key=costs.__getitem__)
-    if tag_of(likeliest) > Tag.ADV:
-        return [lower, costs, {name: 5.0} | costs if len(lower) == len(costs) else costs | {name: 0.0}]
+    if tag_of(min(costs, key=costs.__getitem__)) > Tag.ADV:
+        return [lower, costs, costs | {name: 0.0 if name in costs else RARE_NAME}]
+    if name == "NOUN":
+        return [lower, {name: 0.0}, {name: 0.0}]
     adjectives = {state: cost for state, cost in costs.items() if tag_of(state) == Tag.ADJ}
-    return [lower, costs, adjectives | {name: 0.0}]
+    return [lower, {name: RARE_NAME} | costs, adjectives | {name: 0.0}]

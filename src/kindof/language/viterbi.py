@@ -33,7 +33,9 @@ def best_tags(
         for at in range(start, end + 1):
             row, count, state = 0, 1, 0
             if at < end:
-                row = 3 * classes[forms[at]] + (shapes[forms[at]] & CAPITALISED) * (1 + (at > start))
+                row = 3 * classes[forms[at]]
+                if shapes[forms[at]] & CAPITALISED:
+                    row += 1 if at == start or out[at - 1] == Tag.PUNCT.value else 2
                 count, state = counts[row], states[row, 0]
                 out[at] = tags[state]
             if run == _WINDOW - 1:
