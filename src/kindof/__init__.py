@@ -4,18 +4,32 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from kindof.api import explain as explain
+    from kindof.api import place as place
+    from kindof.api import prune as prune
+    from kindof.decide.results import Judgement as Judgement
+    from kindof.decide.results import Placement as Placement
     from kindof.errors import KindofError as KindofError
     from kindof.indexing.build import index as index
     from kindof.indexing.info import info as info
     from kindof.review import apply as apply
     from kindof.review import read_decisions as read_decisions
+    from kindof.tables import read_terms as read_terms
     from kindof.taxonomy.checks import check as check
     from kindof.taxonomy.document import read_taxonomy as read_taxonomy
     from kindof.taxonomy.document import write_taxonomy as write_taxonomy
     from kindof.taxonomy.graph import Taxonomy as Taxonomy
+    from kindof.workbench import Workbench as Workbench
 
 # Each public name and its module. They load on first use, so that `kindof --help` imports no NumPy.
 _PUBLIC = {
+    "prune": "api",
+    "place": "api",
+    "explain": "api",
+    "Workbench": "workbench",
+    "read_terms": "tables",
+    "Judgement": "decide.results",
+    "Placement": "decide.results",
     "KindofError": "errors",
     "index": "indexing.build",
     "info": "indexing.info",

@@ -148,7 +148,8 @@ def to_arrays(scores: Matrix, dtype: type = np.float32) -> Arrays:
 
 
 def from_arrays(arrays: Arrays, width: int) -> Matrix:
-    return by_rows(np.diff(arrays["indptr"]), arrays["indices"], arrays["data"], width)
+    """A copy, since stored arrays are read-only and products may sort their operands."""
+    return by_rows(np.diff(arrays["indptr"]), arrays["indices"].copy(), arrays["data"].copy(), width)
 
 
 def stored_rows(arrays: Arrays, rows: Ints, width: int) -> Matrix:

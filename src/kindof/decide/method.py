@@ -34,12 +34,14 @@ class Scored:
 
 @dataclass(frozen=True)
 class Request:
-    count: int = 1
+    count: int = 0
     """At least this many answers a term, where there are so many; the accepted ones always come."""
     allowed: Flags | None = None
     """For each id, whether it may be an answer."""
     ancestors: bool = False
     """Whether an indirect hypernym is as good an answer as a direct one."""
+    senses: bool = True
+    """Whether to look for more than one sense."""
 
 
 class Method(Protocol):

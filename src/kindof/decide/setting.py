@@ -1,6 +1,6 @@
 """A taxonomy set against the evidence: its nodes as terms, and its links as examples for the voters."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 
 import numpy as np
@@ -11,26 +11,36 @@ from kindof.arrays import Ints, offsets, owners, ranges, take
 from kindof.evidence.pool import Evidence
 from kindof.evidence.terms import Terms
 from kindof.taxonomy.graph import Taxonomy
+from kindof.taxonomy.walk import ancestors
 from kindof.voters.ballot import Ballot
 from kindof.voters.examples import Examples
 from kindof.voters.general import General
+
+Rulings = Mapping[tuple[str, str], bool]
+"""Whether a reviewer accepted each link. An end is the id of a node or, if it is none, a term."""
 
 LABELS = 4
 """Evidence is pooled over this many of a node's labels. All of them serve to recognise it."""
 
 
 class Setting:
-    def __init__(self, evidence: Evidence, taxonomy: Taxonomy, extra: Iterable[str] = ()) -> None:
-        """The `extra` labels get ids too, so that they can be answers."""
+    def __init__(self, evidence: Evidence, taxonomy: Taxonomy, rulings: Rulings | None = None) -> None:
+        """`rulings` are a reviewer's decisions. Those between two nodes correct the examples."""
+        self.rulings = {
+            pair: right
+            for pair, right in (rulings or {}).items()
+            if all(end in taxonomy.nodes for end in pair)
+        }
         self.taxonomy, self.language, self.lang = taxonomy, evidence.language, evidence.language.code
         self.nodes = list(taxonomy.nodes)
         self.numbers = {node: number for number, node in enumerate(self.nodes)}
         names = [node.names(self.lang) for node in taxonomy.nodes.values()]
         self.label_counts = np.fromiter(map(len, names), np.int64, len(names))
-        labels = [label for group in names for label in group]
+        self._label_starts = offsets(self.label_counts)
+        self.spellings = labels = [label for group in names for label in group]
         keys = evidence.resolve(labels)
         core = self.language.keys(label for concept in self.language.core for label in concept.labels)
-        self.evidence = evidence.naming([*keys, *core, *evidence.resolve(list(extra))])
+        self.evidence = evidence.naming([*keys, *core])
         self.labels = Terms.of(self.evidence, labels, keys)
         """Every label of every node, node by node."""
         self.general = General(self.evidence)
@@ -38,9 +48,9 @@ class Setting:
     def labels_of(self, nodes: Ints) -> tuple[Ints, Ints]:
         """The labels of some nodes: for each, its node's place in `nodes` and its own place in `labels`."""
         lengths = np.minimum(self.label_counts[nodes], LABELS)
-        return owners(lengths), ranges(offsets(self.label_counts)[nodes], lengths)
+        return owners(lengths), ranges(self._label_starts[nodes], lengths)
 
-    def label_pairs(self, links: Sequence[tuple[str, ...]]) -> tuple[Ints, Ints, Ints]:
+    def label_pairs(self, links: Sequence[tuple[str, str]]) -> tuple[Ints, Ints, Ints]:
         """Each way to say each link: its place in `links`, and the places in `labels` of its two ends."""
         children, parents = (
             np.array([self.numbers[link[end]] for link in links], np.int64) for end in (0, 1)
@@ -49,9 +59,39 @@ class Setting:
         pair, parent = self.labels_of(parents[link])
         return link[pair], child[pair], parent
 
+    def asked(self, links: Sequence[tuple[str, str]]) -> tuple[Ints, Terms, Ints, Ints]:
+        """Links as a method weighs them: each label pair's link, the terms, and its term's row and hypernym's id.
+
+        A pair whose two labels are one term is left out.
+        """
+        link, child, parent = self.label_pairs(links)
+        order = np.argsort(child, kind="stable")
+        order = order[self.labels.ids[child[order]] != self.labels.ids[parent[order]]]
+        labels, rows = np.unique(child[order], return_inverse=True)
+        return link[order], self.labels.select(labels), rows, self.labels.ids[parent[order]]
+
+    def first_labels(self, nodes: Sequence[str]) -> Ints:
+        """The id of each node's preferred label, or -1."""
+        numbers = np.array([self.numbers[node] for node in nodes], np.int64)
+        return take(
+            self.labels.ids, np.where(self.label_counts[numbers] > 0, self._label_starts[numbers], -1), -1
+        )
+
+    def terms_of(self, nodes: Sequence[str]) -> Terms:
+        """The preferred labels of nodes that have one."""
+        return self.labels.select(
+            self._label_starts[np.array([self.numbers[node] for node in nodes], np.int64)]
+        )
+
+    def is_under(self, node: str, other: str) -> bool:
+        return node == other or (other in self.taxonomy.children and other in ancestors(self.taxonomy, node))
+
     @cached_property
     def examples(self) -> Examples:
-        _, child, parent = self.label_pairs(self.taxonomy.links)
+        links = [link[:2] for link in self.taxonomy.links]
+        if self.rulings:
+            links = [pair for pair in (*links, *self.rulings) if self.rulings.get(pair, True)]
+        _, child, parent = self.label_pairs(links)
         ids = self.labels.ids
         child, parent = child[ids[child] != ids[parent]], parent[ids[child] != ids[parent]]
         _, first, rows = np.unique(ids[child], return_index=True, return_inverse=True)
@@ -71,11 +111,11 @@ class Setting:
     def _by_id(self) -> sparse.Matrix:
         """A row per id: the nodes that have it as a label, 2 where it is their first label and else 1."""
         nodes = owners(self.label_counts)
-        first = np.arange(len(nodes)) == offsets(self.label_counts)[nodes]
+        first = np.arange(len(nodes)) == self._label_starts[nodes]
         return sparse.highest(self.labels.ids, nodes, 1.0 + first, (self.evidence.size, len(self.nodes)))
 
     def is_node(self, ids: Ints) -> np.ndarray:
-        return take(sparse.row_lengths(self._by_id), ids) > 0
+        return take(self._by_id.indptr[1:], ids) > take(self._by_id.indptr, ids)
 
     def nodes_named(self, id: int) -> list[str]:
         """The nodes that have this term as a label, first those that prefer it."""

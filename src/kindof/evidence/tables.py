@@ -18,6 +18,7 @@ from pathlib import Path
 import numpy as np
 
 from kindof.arrays import Ints, offsets, owners, ranges, take
+from kindof.corpus.shard import Shard
 from kindof.corpus.vocabulary import Vocabulary
 from kindof.store import Arrays, Store, under
 
@@ -47,6 +48,8 @@ class Tables:
     """The text behind the tables, where it is kept."""
     digest: str = ""
     """Names the content, for caches. Tables that hold only a vocabulary have none."""
+    held: Shard | None = None
+    """The text, where it is a single shard in memory."""
 
     @cached_property
     def terms(self) -> Vocabulary:

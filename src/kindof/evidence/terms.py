@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from kindof import sparse
-from kindof.arrays import Flags, Floats, Ints, owners, places_in_runs, take
+from kindof.arrays import Flags, Floats, Ints, owners, places_in_runs, run_starts, take
 from kindof.evidence.findings import Relation
 from kindof.evidence.pool import SOURCE_BITS, Evidence, Source, halves_to_unit
 from kindof.evidence.tables import Count
@@ -15,7 +15,7 @@ from kindof.evidence.tables import Count
 
 @dataclass(frozen=True)
 class Hits:
-    """An entry per term, other term, relation and source."""
+    """An entry per term, other term and relation, with the highest count of any source."""
 
     term: Ints
     other: Ints
@@ -88,28 +88,43 @@ class Terms:
                 "hits", places, "other relation count location"
             )
             parts.append((term, source.pooled[other], relation, count, location + (number << SOURCE_BITS)))
-        return Hits(*_joined(parts, 5))
+        columns = _joined(parts, 5)
+        if len(parts) > 1:
+            term, other, relation, count, _ = columns
+            cell = (term * self.evidence.size + other) * len(Relation) + relation
+            order = np.argsort(cell, kind="stable")
+            starts = np.flatnonzero(run_starts(cell[order]))
+            columns = [column[order[starts]] for column in columns]
+            columns[3] = np.maximum.reduceat(count[order], starts) if len(starts) else count
+        return Hits(*columns)
 
     def hits(self, relation: Relation) -> sparse.Matrix:
         """How often a pattern of this kind relates each term to each other."""
         hits = self.all_hits
         chosen = hits.relation == relation
-        return sparse.highest(
-            hits.term[chosen], hits.other[chosen], hits.count[chosen].astype(np.float32), self.shape
-        )
+        return sparse.matrix(hits.term[chosen], hits.other[chosen], hits.count[chosen], self.shape)
 
     @cached_property
     def _definitions(self) -> tuple[Senses, Phrases]:
-        senses, phrases, seen = [], [], 0
+        senses, phrases, seen = [], [], np.empty(0, np.int64)
         for number, source, term, places in self._entries("senses"):
-            order, marginal, lead, location = source.tables.columns(
-                "senses", places, "order marginal lead location"
+            order, lead = source.tables.columns("senses", places, "order lead")
+            # Two sources may hold the same dictionary: a sense in the same place with the same genus counts once.
+            starts, ends = (source.tables.arrays["phrases.bounds"][places + end] for end in (0, 1))
+            first = take(
+                source.pooled,
+                take(source.tables.arrays["phrases.other"], np.where(ends > starts, starts, -1), -1),
+                -1,
             )
-            senses.append((term, order, marginal, lead, location + (number << SOURCE_BITS)))
+            marks = (term * self.evidence.size + first) * 256 + np.where(lead, 255, order)
+            fresh = ~np.isin(marks, seen)
+            term, places = term[fresh], places[fresh]
+            *facts, location = source.tables.columns("senses", places, "order marginal lead location")
+            senses.append((term, *facts, location + (number << SOURCE_BITS)))
             sense, entries = source.tables.rows("phrases", places)
             other, role = source.tables.columns("phrases", entries, "other role")
-            phrases.append((sense + seen, source.pooled[other], role))
-            seen += len(term)
+            phrases.append((sense + len(seen), source.pooled[other], role))
+            seen = np.concatenate((seen, marks[fresh]))
         return Senses(*_joined(senses, 5)), Phrases(*_joined(phrases, 3))
 
     @property

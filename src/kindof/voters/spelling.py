@@ -1,12 +1,12 @@
 """The parents of the terms that are spelled most alike: the same ending, first word, last word or capital."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 import numpy as np
 
 from kindof import sparse
-from kindof.arrays import Ints
-from kindof.corpus.vocabulary import hashed
+from kindof.arrays import Ints, find, owners
+from kindof.corpus.vocabulary import Hashes, hashed
 from kindof.evidence.terms import Terms
 from kindof.store import Arrays
 from kindof.voters.ballot import Ballot, Signals
@@ -14,41 +14,43 @@ from kindof.voters.examples import Examples
 from kindof.voters.profiles import Profile
 
 _LETTERS, _AROUND = 12, 12
-_BUCKETS = 1 << 18
 
 
 def vote(ballot: Ballot) -> Signals:
     taxonomy, terms = ballot.taxonomy, ballot.terms
-
-    def by(name: str, features: Callable[[Terms], sparse.Matrix]) -> sparse.Matrix:
-        learned = taxonomy.learned(name, lambda: Profile.learn(features(taxonomy.members), taxonomy))
-        return Profile(learned, taxonomy).vote(features(terms), ballot)
-
     return {
         "ending": _by_neighbours(terms, taxonomy, backwards=True),
         "general ending": _by_neighbours(terms, ballot.general.examples, backwards=True),
         "beginning": _by_neighbours(terms, taxonomy, backwards=False),
-        "words": by("words", _words),
-        "shape": by("shape", _shape),
+        "words": _by_traits(ballot, _words),
+        "shape": _by_traits(ballot, _shape),
     }
 
 
-def _features(groups: Sequence[Sequence[str]]) -> sparse.Matrix:
-    columns = hashed(feature for group in groups for feature in group) % np.uint64(_BUCKETS)
-    rows = np.repeat(np.arange(len(groups)), [len(group) for group in groups])
-    return sparse.binary(sparse.matrix(rows, columns.astype(int), 1.0, (len(groups), _BUCKETS)))
-
-
-def _words(terms: Terms) -> sparse.Matrix:
+def _words(key: str, capitalised: bool) -> list[str]:
     """Each word of a term; the first and the last count twice."""
-    split = [key.replace("-", " ").split() for key in terms.keys]
-    return _features([[*words, f"<{words[0]}", f"{words[-1]}>"] if words else [] for words in split])
+    words = key.replace("-", " ").split()
+    return [*words, f"<{words[0]}", f"{words[-1]}>"] if words else []
 
 
-def _shape(terms: Terms) -> sparse.Matrix:
-    """Capital and number of words; and for a name, how its words are used."""
-    shapes = zip(terms.keys, terms.capitalised.tolist(), strict=True)
-    return _features([[f"{capital} {min(key.count(' '), 3)}"] for key, capital in shapes])
+def _shape(key: str, capitalised: bool) -> list[str]:
+    return [f"{capitalised} {min(key.count(' '), 3)}"]
+
+
+def _by_traits(ballot: Ballot, traits: Callable[[str, bool], list[str]]) -> sparse.Matrix:
+    def of(terms: Terms, known: Hashes | None = None) -> tuple[Hashes, sparse.Matrix]:
+        groups = list(map(traits, terms.keys, terms.capitalised.tolist()))
+        found = hashed(trait for group in groups for trait in group)
+        known = np.unique(found) if known is None else known
+        rows = owners(np.fromiter(map(len, groups), int, len(groups)))
+        return known, sparse.binary(sparse.matrix(rows, find(known, found), 1.0, (len(terms), len(known))))
+
+    def learn() -> Arrays:
+        known, features = of(ballot.taxonomy.members)
+        return {"known": known, **Profile.learn(features, ballot.taxonomy)}
+
+    learned = ballot.taxonomy.learned(traits.__name__, learn)
+    return Profile(learned, ballot.taxonomy).vote(of(ballot.terms, learned["known"])[1], ballot)
 
 
 def _letters(terms: Terms, backwards: bool) -> np.ndarray:

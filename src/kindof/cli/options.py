@@ -1,0 +1,45 @@
+"""The options that every deciding command shares, under the names of `Workbench`'s arguments."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import click
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+
+def _assignments(context: click.Context, option: click.Parameter, values: tuple[str, ...]) -> dict[str, str]:
+    if wrong := [value for value in values if "=" not in value]:
+        raise click.BadParameter(f"write NAME=VALUE, not {wrong[0]!r}")
+    return dict(value.split("=", 1) for value in values)
+
+
+def _names(context: click.Context, option: click.Parameter, values: tuple[str, ...]) -> list[str]:
+    return [name.strip() for value in values for name in value.split(",")]
+
+
+_ENGINE = (
+    click.option("--index", type=click.Path(), help="An index made by `kindof index`."),
+    click.option("--lang", help="en, es, fr, or a language pack's folder.  [default: the index's, or en]"),
+    click.option("--starter/--no-starter", default=True, help="Pool the index with the starter pack."),
+    click.option("--method", type=click.Choice(["learned", "paper2020", "paper2016"]), default="learned"),
+    click.option("--without", metavar="VOTER", multiple=True, callback=_names, help="Switch a voter off."),
+    click.option(
+        "--set",
+        "parameters",
+        metavar="NAME=VALUE",
+        multiple=True,
+        callback=_assignments,
+        help="Set a parameter of the method.",
+    ),
+)
+decisions_option = click.option("--decisions", type=click.Path(), help="Obey the decisions made in review.")
+report_option = click.option(
+    "--report", type=click.Path(), help="Write a row per answer: .tsv, .csv, .xlsx or .json."
+)
+
+
+def engine_options(command: Command) -> Command:
+    for option in reversed(_ENGINE):
+        command = option(command)
+    return command

@@ -1,0 +1,71 @@
+"""Results on the terminal and in files."""
+
+from collections.abc import Iterable
+from itertools import islice
+from typing import TYPE_CHECKING
+
+import click
+
+if TYPE_CHECKING:
+    from kindof.decide.reports import Placing, Pruning
+    from kindof.decide.results import Judgement, Placement
+    from kindof.taxonomy.document import Document
+
+_LISTED = 12
+COLOURS = {"keep": "green", "drop": "red", "unsure": "yellow", "high": "green", "low": "yellow"}
+
+
+def plain(text: str) -> str:
+    """Users' text must not steer the terminal."""
+    return "".join(character if character.isprintable() else " " for character in text)
+
+
+def coloured(word: str, width: int = 0) -> str:
+    return click.style(word.ljust(width), fg=COLOURS[word])
+
+
+def listed(names: Iterable[str], count: int) -> str:
+    return ", ".join(map(plain, islice(names, _LISTED))) + f" and {count - _LISTED:,} more" * (
+        count > _LISTED
+    )
+
+
+def check_outputs(
+    report: str | None, out: str | None, document: "Document | None", *inputs: str | None
+) -> None:
+    """Refuse before the work what would be refused after it."""
+    from kindof.files import refuse_overwrite
+    from kindof.tables import check_extension
+    from kindof.taxonomy.document import output_format
+
+    refuse_overwrite([report, out], [document and document.path, *inputs])
+    check_extension(report)
+    if out:
+        (document.output_format if document else output_format)(out)
+
+
+def write_outputs(result: "Pruning | Placing", report: str | None, out: str | None) -> None:
+    from kindof.taxonomy.edits import Create
+
+    if report:
+        result.write_report(report)
+    if out:
+        result.save(out)
+        if created := [edit.label for edit in result.edits if isinstance(edit, Create)]:
+            click.echo(f"New in {out}: {listed(created, len(created))}", err=True)
+
+
+def chain_text(placement: "Placement", mark_new: bool) -> str:
+    return " > ".join(plain(step.label) + "*" * (step.new and mark_new) for step in placement.chain)
+
+
+def show_support(found: "Judgement | Placement") -> None:
+    for voter, score in found.votes:
+        click.echo(f"  {voter:13}{score:.2f} {'#' * round(score * 20)}")
+    for text, source, marks in found.quotes:
+        edges = [0, *(edge for mark in marks for edge in mark), len(text)]
+        pieces = (plain(text[start:end]) for start, end in zip(edges, edges[1:], strict=False))
+        sentence = "".join(
+            click.style(piece, bold=True) if place % 2 else piece for place, piece in enumerate(pieces)
+        )
+        click.echo(f"  “{sentence}” " + click.style(f"({plain(source)})", dim=True))

@@ -1,0 +1,69 @@
+from typing import Any
+
+import click
+
+from kindof.cli.options import decisions_option, engine_options, report_option
+from kindof.cli.output import chain_text, check_outputs, coloured, plain, show_support, write_outputs
+
+
+@click.command()
+@click.argument("term", nargs=-1)
+@click.option("--terms", type=click.Path(), help="A list of terms: text, CSV or XLSX.")
+@click.option("--taxonomy", type=click.Path(), help="Where to place them.  [default: the starter taxonomy]")
+@report_option
+@click.option("--out", type=click.Path(), help="Write the taxonomy with the terms in it.")
+@click.option("--top", type=click.IntRange(1), help="The N best hypernyms, instead of one per sense.")
+@click.option("--candidates", type=click.Path(), help="Answer only with terms of this list.")
+@click.option("--ancestors", is_flag=True, help="Rank indirect hypernyms as answers too.")
+@click.option("--why", is_flag=True, help="Show the votes and sentences behind each answer.")
+@decisions_option
+@engine_options
+def command(
+    term: tuple[str, ...],
+    terms: str | None,
+    taxonomy: str | None,
+    report: str | None,
+    out: str | None,
+    candidates: str | None,
+    why: bool,
+    **options: Any,
+) -> None:
+    """Give each term its chain of hypernyms, one per sense.
+
+    \b
+    Examples:
+      kindof place brie "electric guitar"
+      kindof place --terms new.xlsx --taxonomy mine.ttl --out grown.ttl
+    """
+    import kindof
+
+    if not term and not terms:
+        raise click.UsageError("give some terms, or a list of them with --terms")
+    document = kindof.read_taxonomy(taxonomy) if taxonomy else None
+    check_outputs(report, out, document, terms, candidates, options["decisions"])
+    labels = [*term, *(kindof.read_terms(terms) if terms else ())]
+    result = kindof.place(
+        labels, document, candidates=kindof.read_terms(candidates) if candidates else None, **options
+    )
+    write_outputs(result, report, out)
+    if report or out:
+        firsts = [found for found in result if found.rank == 1]
+        placed, high = (
+            sum(bool(found.chain) for found in firsts),
+            sum(found.certainty == "high" for found in firsts),
+        )
+        click.echo(f"{len(firsts):,} terms: {placed:,} placed, {high:,} with high certainty", err=True)
+        return
+    for found in result:
+        name = click.style(plain(found.term), bold=True)
+        if not found.chain:
+            click.echo(f"{'':11}{name}: not placed; {found.note}")
+            continue
+        note = "  (new sense)" * found.new_sense
+        click.echo(
+            f"{coloured(found.certainty, 5)}{found.score:.2f}  {name} > {chain_text(found, bool(taxonomy))}{note}"
+        )
+        if why:
+            show_support(found)
+    if taxonomy and any(step.new for found in result for step in found.chain):
+        click.echo(f"* not in {taxonomy}", err=True)

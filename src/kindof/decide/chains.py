@@ -1,0 +1,212 @@
+"""From a hypernym up to the root: through the taxonomy, then through the core ontology, in one sense throughout."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+
+from kindof import sparse
+from kindof.arrays import Floats, Ints, ranks_within, unit
+from kindof.decide.method import Method, Request
+from kindof.decide.results import Step
+from kindof.decide.senses import Readings
+from kindof.decide.setting import Setting
+from kindof.evidence.tables import TOPIC
+from kindof.evidence.terms import Terms
+from kindof.taxonomy.walk import roots
+
+LONGEST_CHAIN = 100
+NEW = "new:"
+_GUESSES = 3
+"""After this many links that no taxonomy states, a chain must enter the core ontology."""
+_FORK = 0.2
+"""A sense that the taxonomy lacks is taken if it fits the term better by this much."""
+
+Place = str | int
+"""A node of the taxonomy, or the id of a term that is none."""
+Way = tuple[Place, ...]
+"""A way on: a place and, where that tells its senses apart, the place after it."""
+
+
+@dataclass
+class _Climb:
+    row: int
+    seen: set[Place]
+    places: list[Place] = field(default_factory=list)
+    guesses: int = 0
+
+
+_Offer = tuple[_Climb, list[Way]]
+
+
+def sense_vectors(setting: Setting, ids: Ints, parents: Ints) -> Floats:
+    """What each term is about when it is taken as a kind of its parent."""
+    distinct, rows = np.unique(ids, return_inverse=True)
+    readings = Readings(setting.ballot(Terms(setting.evidence, distinct)))
+    sense = readings.explaining(rows, np.maximum(parents, 0))
+    about = 0.7 * setting.evidence.vectors(parents)[:, :TOPIC]
+    about[sense >= 0] += readings.topics[sense[sense >= 0]]
+    return unit(about)
+
+
+def context_vectors(setting: Setting, terms: Terms, hypernyms: Ints) -> Floats:
+    """What each term is about, in the sense that has this hypernym, apart from the hypernym itself."""
+    ballot = setting.ballot(terms)
+    readings = Readings(ballot)
+    sense = readings.explaining(np.arange(len(terms)), hypernyms)
+    own = np.where((ballot.sense_totals > 1.5) & (sense >= 0), 0.3, 1)[:, None] * terms.vectors[:, :TOPIC]
+    words = sparse.without(sparse.rows_of(ballot.sense_words, sense), hypernyms)
+    return unit(own + setting.evidence.blend(words)[:, :TOPIC])
+
+
+class Chains:
+    def __init__(self, setting: Setting, method: Method) -> None:
+        self.setting, self.method, self.taxonomy = setting, method, setting.taxonomy
+        self._proposed: dict[tuple[int, bool], list[int]] = {}
+
+    @cached_property
+    def core(self) -> dict[int, int | None]:
+        """The id of each label of the core ontology, and the id that stands for its parent."""
+        language, evidence = self.setting.language, self.setting.evidence
+        ids = {concept.id: evidence.ids(language.keys(concept.labels)) for concept in language.core}
+        # A concept that the taxonomy has under a synonym goes by that name.
+        named = {concept: int(own[np.argmax(self.setting.is_node(own))]) for concept, own in ids.items()}
+        return {id: named.get(c.parent or "") for c in reversed(language.core) for id in ids[c.id].tolist()}
+
+    @cached_property
+    def _own_top(self) -> str | None:
+        tops = [node for node in roots(self.taxonomy) if node in self.taxonomy.children]
+        return tops[0] if len(tops) == 1 and len(self.taxonomy.children) > 1 else None
+
+    def above(self, terms: Terms, hypernyms: Ints, avoid: Sequence[Sequence[str]]) -> list[tuple[Step, ...]]:
+        """For each term and its hypernym, the chain. It passes through none of the term's nodes in `avoid`."""
+        context = context_vectors(self.setting, terms, hypernyms)
+        climbs = [_Climb(row, {*avoid[row], id}) for row, id in enumerate(terms.ids.tolist())]
+        offers = [
+            (climb, self._entering(id, climb)) for climb, id in zip(climbs, hypernyms.tolist(), strict=True)
+        ]
+        self._fork(offers, hypernyms, context)
+        return self._climbed(offers, context)
+
+    def from_node(self, term: Terms, node: str, avoid: Sequence[str]) -> tuple[Step, ...]:
+        """The chain of one term that is known to stand under this very node."""
+        context = context_vectors(self.setting, term, np.maximum(self.setting.first_labels([node]), 0))
+        return self._climbed([(_Climb(0, {*avoid}), [(node,)])], context)[0]
+
+    def _climbed(self, offers: list[_Offer], context: Floats) -> list[tuple[Step, ...]]:
+        climbs = [climb for climb, _ in offers]
+        while offers:
+            active = []
+            for climb, way in zip((climb for climb, _ in offers), self._chosen(offers, context), strict=True):
+                climb.places += way
+                climb.seen.update(way)
+                if way and len(climb.places) < LONGEST_CHAIN:
+                    active.append(climb)
+            self._propose_for(active)
+            offers = [(climb, self._ways_on(climb)) for climb in active]
+        return self._steps([climb.places for climb in climbs])
+
+    def _entering(self, id: int, climb: _Climb) -> list[Way]:
+        nodes = [node for node in self.setting.nodes_named(id) if node not in climb.seen]
+        if not nodes:
+            return [] if id in climb.seen else [(id,)]
+        ways = [
+            (node, up) for node in nodes for up in self.taxonomy.parents.get(node, ()) if up not in climb.seen
+        ]
+        return list(ways) or [(nodes[0],)]
+
+    def _ways_on(self, climb: _Climb) -> list[Way]:
+        place = climb.places[-1]
+        if isinstance(place, str):
+            if ways := [(up,) for up in self.taxonomy.parents.get(place, ()) if up not in climb.seen]:
+                return list(ways)
+            if place == self._own_top:
+                return []
+        id = self._id(place)
+        climb.seen.add(id)
+        if id in self.core:
+            parent = self.core[id]
+            while parent is not None and not (ways := self._fresh(parent, climb)):
+                parent = self.core[parent]
+            return [] if parent is None else ways
+        options = self._proposed.get((id, climb.guesses >= _GUESSES), [])
+        climb.guesses += 1
+        ways = [way for parent in options for way in self._fresh(parent, climb)]
+        return ways if ways or not self.core else self._fresh(self._root, climb)
+
+    def _fresh(self, id: int, climb: _Climb) -> list[Way]:
+        """The ways into a term that the chain has not been through under any name."""
+        nodes = self.setting.nodes_named(id)
+        return [] if id in climb.seen or not climb.seen.isdisjoint(nodes) else [(next(iter(nodes), id),)]
+
+    @cached_property
+    def _root(self) -> int:
+        language = self.setting.language
+        return int(self.setting.evidence.ids([language.key(language.core[0].labels[0])])[0])
+
+    def _propose_for(self, climbs: list[_Climb]) -> None:
+        """Ask the method about the places that neither taxonomy leads on from."""
+        for core_only in False, True:
+            stuck = {
+                self._id(place)
+                for climb in climbs
+                if (climb.guesses >= _GUESSES) == core_only and (place := climb.places[-1]) != self._own_top
+                if isinstance(place, int) or climb.seen.issuperset(self.taxonomy.parents.get(place, ()))
+            }
+            ids = np.array(
+                sorted(
+                    id
+                    for id in stuck
+                    if id >= 0 and id not in self.core and (id, core_only) not in self._proposed
+                ),
+                int,
+            )
+            if len(ids):
+                allowed = (
+                    np.isin(np.arange(self.setting.evidence.size), list(self.core)) if core_only else None
+                )
+                found = self.method.propose(Terms(self.setting.evidence, ids), Request(allowed=allowed))
+                self._proposed.update({(id, core_only): [] for id in ids.tolist()})
+                for id, parent in zip(ids[found.rows].tolist(), found.ids.tolist(), strict=True):
+                    self._proposed[id, core_only].append(parent)
+
+    def _fork(self, offers: list[_Offer], hypernyms: Ints, context: Floats) -> None:
+        """Where the taxonomy has the hypernym only in other senses, start a new node: classic rock is no mineral."""
+
+    def _chosen(self, offers: list[_Offer], context: Floats) -> list[Way]:
+        """Of several ways on, the one whose sense best fits the term; the first has the benefit of the doubt."""
+        chosen = [ways[0] if ways else () for _, ways in offers]
+        choices = [
+            (offer, rank, climb.row, *(*climb.places[-1:], *way)[-2:])
+            for offer, (climb, ways) in enumerate(offers)
+            if len(ways) > 1
+            for rank, way in enumerate(ways[:20])
+        ]
+        if choices:
+            offer, rank, row, lower, upper = zip(*choices, strict=True)
+            senses = sense_vectors(self.setting, self._ids(lower), self._ids(upper))
+            fit = np.vecdot(senses, context[list(row)]) + 0.1 * (np.array(rank) == 0)
+            for best in np.flatnonzero(ranks_within(np.array(offer), fit) == 0).tolist():
+                chosen[offer[best]] = offers[offer[best]][1][rank[best]]
+        return chosen
+
+    def _id(self, place: Place) -> int:
+        return place if isinstance(place, int) else int(self.setting.first_labels([place])[0])
+
+    def _ids(self, places: Sequence[Place]) -> Ints:
+        ids = np.array([place if isinstance(place, int) else -1 for place in places])
+        ids[ids < 0] = self.setting.first_labels([place for place in places if isinstance(place, str)])
+        return ids
+
+    def _steps(self, chains: list[list[Place]]) -> list[tuple[Step, ...]]:
+        setting, places = self.setting, {place for chain in chains for place in chain}
+        new = [place for place in places if isinstance(place, int)]
+        steps: dict[Place, Step] = {
+            id: Step(NEW + key, setting.language.label(key), new=True)
+            for id, key in zip(new, setting.evidence.keys(np.array(new, int)), strict=True)
+        }
+        steps.update(
+            {p: Step(p, self.taxonomy.nodes[p].name(setting.lang)) for p in places if isinstance(p, str)}
+        )
+        return [tuple(steps[place] for place in chain) for chain in chains]

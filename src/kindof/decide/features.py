@@ -1,0 +1,107 @@
+"""The voters' signals as a table of numbers that hold no word: all that the judge sees."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+import numpy as np
+
+from kindof import sparse
+from kindof.arrays import Flags, Floats, Ints, take
+from kindof.evidence.tables import Count
+from kindof.evidence.terms import Terms
+from kindof.voters import load_voter
+from kindof.voters.ballot import Ballot, Measures, Pairs, Signals
+
+CANDIDATES = 40
+
+
+class Poll:
+    """All votes on one ballot. A feature is named `voter: signal`."""
+
+    def __init__(self, ballot: Ballot, voters: Sequence[str]) -> None:
+        self.ballot = ballot
+        self.voters = {name: load_voter(name) for name in voters}
+
+    @cached_property
+    def signals(self) -> Signals:
+        return {
+            f"{name}: {signal}": scores
+            for name, voter in self.voters.items()
+            if hasattr(voter, "vote")
+            for signal, scores in voter.vote(self.ballot).items()
+        }
+
+    @property
+    def says(self) -> Signals:
+        """Each voter's first signal."""
+        return {name.partition(": ")[0]: scores for name, scores in reversed(self.signals.items())}
+
+    @cached_property
+    def _best(self) -> Measures:
+        return {name: sparse.row_maxima(scores) for name, scores in self.signals.items()}
+
+    def candidates(self, weights: dict[str, float], allowed: Flags | None, count: int = CANDIDATES) -> Pairs:
+        """The hypernyms with the highest weighted sum of signals, which is cheap enough to take over all."""
+        ballot, names = self.ballot, [name for name in self.signals if weights.get(name, 0) > 0]
+        rows = np.concatenate([np.empty(0, int), *(sparse.row_numbers(self.signals[name]) for name in names)])
+        ids = np.concatenate([np.empty(0, int), *(self.signals[name].indices for name in names)])
+        votes = np.concatenate([[], *(weights[name] * np.sqrt(self.signals[name].data) for name in names)])
+        total = sparse.without(sparse.matrix(rows, ids, votes, ballot.terms.shape), ballot.terms.ids)
+        if allowed is not None:
+            total = sparse.scale_columns(total, allowed)
+        chosen = sparse.top(total, count)
+        chosen.sort_indices()
+        return Pairs(ballot, sparse.row_numbers(chosen), chosen.indices)
+
+    def features(self, pairs: Pairs) -> Iterator[tuple[str, Floats]]:
+        for name, scores in self.signals.items():
+            yield name, np.sqrt(pairs.forward(scores))
+            yield f"{name}, best", np.sqrt(self._best[name])[pairs.rows]
+        for name, voter in self.voters.items():
+            if hasattr(voter, "measure"):
+                for measure, values in voter.measure(self.ballot, pairs).items():
+                    yield f"{name}: {measure}", values
+        yield from _background(pairs)
+
+
+def _background(pairs: Pairs) -> Iterator[tuple[str, Floats]]:
+    """How common and how general the two terms are, which says how much the votes are worth."""
+    ballot, taxonomy = pairs.ballot, pairs.ballot.taxonomy
+    for side, terms, places in ("term", ballot.terms, pairs.rows), ("hypernym", pairs.hypernyms, pairs.which):
+        for name, values in _profile(terms).items():
+            yield f"{side}: {name}", values[places]
+        yield f"{side}: in core", take(sparse.row_lengths(ballot.general.core), terms.ids)[places]
+    yield "term: senses", _scaled(ballot.sense_totals * 10)[pairs.rows]
+    yield "term: capitalised", ballot.terms.capitalised[pairs.rows]
+    yield "term: members", _scaled(take(taxonomy.sizes, ballot.terms.ids))[pairs.rows]
+    members = taxonomy.sizes[pairs.ids] - pairs.own
+    yield "hypernym: members", _scaled(members)
+    yield "hypernym: has members", members > 0
+    yield "hypernym: share of members", np.sqrt(members / (len(taxonomy) + 10))
+    yield "hypernym: has a parent", taxonomy.rows(pairs.ids) >= 0
+    yield "taxonomy: size", np.full(len(pairs.ids), _scaled(min(len(taxonomy), 20_000)))
+    yield (
+        "taxonomy: parents",
+        np.full(len(pairs.ids), np.log((taxonomy.parents.nnz + 5) / (len(taxonomy) + 5)) / 2),
+    )
+
+
+def _profile(terms: Terms) -> Measures:
+    counts = terms.counts
+    uses = counts[:, Count.FREQUENCY] + 1
+    words = np.array([key.count(" ") for key in terms.keys])
+    return {
+        **{
+            count.name.lower(): _scaled(counts[:, count])
+            for count in (Count.FREQUENCY, Count.IN_DEFINITIONS, Count.AS_GENUS, Count.AS_HYPERNYM)
+        },
+        "noun": counts[:, Count.NOUN] / uses,
+        "proper": counts[:, Count.PROPER] / uses,
+        "phrase": words > 0,
+        "words": np.minimum(words, 4) / 4,
+    }
+
+
+def _scaled(counts: Floats | int) -> Floats:
+    """Counts past those of the corpora that the judge was fitted on look like the largest of them."""
+    return np.log1p(np.clip(counts, 0, 100_000)) / 8

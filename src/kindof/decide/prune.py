@@ -1,0 +1,151 @@
+"""Judge the links of a taxonomy, and find a better parent where one is doubtful."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from kindof.arrays import ranks_within
+from kindof.decide.answers import placements, quotes_of, votes_of
+from kindof.decide.chains import Chains
+from kindof.decide.method import Request, Scored
+from kindof.decide.results import Judgement, Placement, Verdict
+from kindof.evidence.terms import Terms
+from kindof.taxonomy.graph import Link, Taxonomy
+from kindof.taxonomy.walk import cycles
+
+Pair = tuple[str, str]
+_PLAUSIBLE = 0.1
+TOPICAL = "skos:broader may be topical rather than is-a, so it is not dropped"
+
+
+def weigh(chains: Chains, terms: Terms, scored: Scored) -> Iterator[Judgement]:
+    """A judgement for each entry, its names still to be filled in."""
+    votes, quotes = votes_of(scored, chains.method.voters), quotes_of(terms, scored)
+    facts = scored.score.tolist(), scored.accepted.tolist(), scored.certain.tolist(), votes, quotes
+    for score, accepted, certain, said, quoted in zip(*facts, strict=True):
+        verdict: Verdict = "keep" if accepted else "drop" if certain else "unsure"
+        yield Judgement("", "", verdict, score, votes=said, quotes=quoted)
+
+
+def judge(
+    chains: Chains, links: Sequence[Link], *, strict: bool = False, suggest: bool = True
+) -> list[Judgement]:
+    """A judgement for each link. With `strict`, a `broader` link is held to be is-a like any other."""
+    setting = chains.setting
+    pairs = list(dict.fromkeys(link[:2] for link in links))
+    link, terms, rows, ids = setting.asked(pairs)
+    scored = chains.method.weigh(terms, rows, ids)
+    # A link is as good as its best pair of labels, and is dropped only if that one is.
+    best = np.flatnonzero(ranks_within(link, scored.score + scored.accepted) == 0)
+    judged = dict(
+        zip(
+            (pairs[place] for place in link[best].tolist()),
+            weigh(chains, terms, scored.select(best)),
+            strict=True,
+        )
+    )
+    topical = set() if strict else {link[:2] for link in links if link.relation == "broader"}
+    judged = {pair: _overruled(chains, pair, judged.get(pair), pair in topical) for pair in pairs}
+    _doubt_cycles(judged)
+    doubtful = [pair for pair, found in judged.items() if found.verdict != "keep"]
+    better = _better_parents(chains, doubtful) if suggest else {}
+
+    nodes, first_lines, results = setting.taxonomy.nodes, {}, []
+    for child, parent, _, line, spelling in links:
+        found = judged[child, parent]
+        names = spelling or (nodes[child].name(setting.lang), nodes[parent].name(setting.lang))
+        note = found.note
+        if (child, parent) in first_lines:
+            note = _noted(note, f"repeats line {first_lines[child, parent]}")
+        first_lines.setdefault((child, parent), line)
+        alternative = better.get((child, parent))
+        results.append(
+            Judgement(
+                *names,
+                found.verdict,
+                found.score,
+                child,
+                parent,
+                alternative,
+                found.votes,
+                found.quotes,
+                note,
+            )
+        )
+    return results
+
+
+def _noted(note: str, more: str) -> str:
+    return f"{note}; {more}" if note else more
+
+
+def _overruled(chains: Chains, pair: Pair, found: Judgement | None, topical: bool) -> Judgement:
+    """What a reviewer or the structure says counts before any evidence."""
+    if found is None:
+        named = (chains.setting.first_labels(pair) >= 0).all()
+        found = Judgement(
+            "",
+            "",
+            "unsure",
+            0.5,
+            note="both ends are one term" if named else "an end has no label in this language",
+        )
+    if (ruling := chains.setting.rulings.get(pair)) is not None:
+        verdict: Verdict = "keep" if ruling else "drop"
+        return replace(
+            found,
+            verdict=verdict,
+            score=float(ruling),
+            note=f"{'accepted' if ruling else 'rejected'} in review",
+        )
+    if pair[0] == pair[1]:
+        return replace(found, verdict="drop", score=0.0, note="a link from a term to itself")
+    return replace(found, verdict="unsure", note=TOPICAL) if topical and found.verdict == "drop" else found
+
+
+def _doubt_cycles(judged: dict[Pair, Judgement]) -> None:
+    """Some link of a cycle must be wrong, so the weakest is not kept, and all are reported."""
+    graph = Taxonomy(dict.fromkeys(end for pair in judged for end in pair), [Link(*pair) for pair in judged])  # type: ignore[arg-type]
+    for group in map(set, cycles(graph)):
+        inside = sorted((node, up) for node in group for up in graph.parents[node] if up in group)
+        weakest = min(inside, key=lambda pair: judged[pair].score)
+        for pair in inside:
+            found = judged[pair]
+            verdict = (
+                "unsure" if pair == weakest and found.verdict == "keep" and found.score < 1 else found.verdict
+            )
+            judged[pair] = replace(found, verdict=verdict, note=_noted(found.note, "in a cycle"))
+
+
+def _better_parents(chains: Chains, doubtful: list[Pair]) -> dict[Pair, Placement]:
+    """From the taxonomy or the core ontology: a repair should bring in as little as it can."""
+    setting, taxonomy = chains.setting, chains.setting.taxonomy
+    children = [
+        child
+        for child in dict.fromkeys(child for child, _ in doubtful)
+        if setting.label_counts[setting.numbers[child]]
+    ]
+    terms = setting.terms_of(children)
+    allowed = setting.is_node(np.arange(setting.evidence.size))
+    allowed[list(chains.core)] = True
+    scored = chains.method.propose(terms, Request(3, allowed, senses=False))
+    usable = [
+        not any(
+            node in taxonomy.parents.get(child, ())
+            or setting.rulings.get((child, node)) is False
+            or setting.is_under(node, child)
+            for node in setting.nodes_named(id)
+        )
+        for child, id in zip(
+            (children[row] for row in scored.rows.tolist()), scored.ids.tolist(), strict=True
+        )
+    ]
+    scored = scored.select(np.array(usable, bool) & (scored.score >= _PLAUSIBLE))
+    scored = scored.select(np.unique(scored.rows, return_index=True)[1])
+    names = [taxonomy.nodes[child].name(setting.lang) for child in children]
+    found = {
+        children[scored.rows[entry]]: placement
+        for entry, placement in placements(chains, terms, names, scored, [[child] for child in children])
+    }
+    return {pair: found[pair[0]] for pair in doubtful if pair[0] in found}

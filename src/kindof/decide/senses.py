@@ -1,0 +1,85 @@
+"""Tell a word's senses apart by its definitions, which both papers leave as their main open problem."""
+
+from functools import cached_property
+
+import numpy as np
+
+from kindof import sparse
+from kindof.arrays import Flags, Floats, Ints, offsets, owners, places_in_runs, ranges, ranks_within, unit
+from kindof.evidence.findings import Role
+from kindof.evidence.tables import TOPIC
+from kindof.voters.ballot import Ballot
+
+_ALIKE = 0.5
+"""Two hypernyms whose vectors are closer than this name one sense."""
+_EXPLAINED = 0.45
+
+
+class Readings:
+    """The definitions of a ballot's terms, each as what it says the term is and as what it is about."""
+
+    def __init__(self, ballot: Ballot) -> None:
+        self.ballot, self.evidence, self.senses = ballot, ballot.evidence, ballot.terms.senses
+
+    @cached_property
+    def named(self) -> sparse.Matrix:
+        """A row per definition: its genus and synonyms."""
+        phrases = self.ballot.terms.phrases
+        chosen = phrases.role <= Role.SYNONYM
+        weights = np.where(phrases.role[chosen] == Role.GENUS, 1, 0.7).astype(np.float32)
+        shape = len(self.senses.term), self.evidence.size
+        return sparse.highest(phrases.sense[chosen], phrases.other[chosen], weights, shape)
+
+    @cached_property
+    def kinds(self) -> Floats:
+        return unit(self.evidence.blend(self.named))
+
+    @cached_property
+    def topics(self) -> Floats:
+        return self.evidence.blend(self.ballot.sense_words + 0.5 * self.named)[:, :TOPIC]
+
+    def of(self, rows: Ints) -> tuple[Ints, Ints]:
+        """Every definition of some rows: for each, its row's place in `rows` and its own number."""
+        order = np.argsort(self.senses.term, kind="stable")
+        counts = np.bincount(self.senses.term, minlength=len(self.ballot.terms))
+        return owners(counts[rows]), order[ranges(offsets(counts)[rows], counts[rows])]
+
+    def explaining(self, rows: Ints, ids: Ints) -> Ints:
+        """For each link from a row to a hypernym, the definition that best supports it, or -1."""
+        link, sense = self.of(rows)
+        above = self.ballot.general.step("stated", self.named, 8)
+        support = np.maximum.reduce(
+            [
+                sparse.cells(self.named, sense, ids[link]),
+                0.9 * np.sqrt(np.minimum(sparse.cells(above, sense, ids[link]), 1)),
+                np.vecdot(self.kinds[sense], unit(self.evidence.vectors(ids))[link]),
+            ]
+        )
+        best = (ranks_within(link, support + 0.15 * self.senses.weight[sense]) == 0) & (support > _EXPLAINED)
+        found = np.full(len(rows), -1)
+        found[link[best]] = sense[best]
+        return found
+
+
+def distinct(ballot: Ballot, rows: Ints, ids: Ints) -> Flags:
+    """Of links that stand term by term and best first, those that open a sense which no better one has."""
+    ranks = places_in_runs(rows)
+    later, earlier = owners(ranks), ranges(np.arange(len(rows)) - ranks, ranks)
+    reading = Readings(ballot).explaining(rows, ids)
+    vectors = unit(ballot.evidence.vectors(ids))
+    itself = sparse.matrix(np.arange(len(ids)), ids, 1.0, (len(ids), ballot.evidence.size))
+    stated = ballot.general.stated(ids)
+    above = stated + ballot.general.synonyms(ids) + ballot.general.step("stated", stated, 10)
+    parents = ballot.taxonomy.parents_of(ids)
+    above += 0.5 * (parents + ballot.taxonomy.step_up(parents, np.full(len(ids), -1), 5))
+    related = sparse.cells(above, later, ids[earlier]) + sparse.cells(above, earlier, ids[later])
+    related += sparse.row_dots(itself + stated, later, itself + stated, earlier)
+    same = (
+        (reading[later] == reading[earlier])
+        | (related > 0.2)
+        | (np.vecdot(vectors[later], vectors[earlier]) > _ALIKE)
+    )
+    opens = (ranks == 0) | (reading >= 0)
+    for rank in range(1, ranks.max(initial=0) + 1):
+        opens[later[(ranks[later] == rank) & same & opens[earlier]]] = False
+    return opens

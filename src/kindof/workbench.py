@@ -1,0 +1,214 @@
+"""A taxonomy, the evidence and a method, loaded once and then asked any number of questions."""
+
+import os
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import fields, replace
+from functools import cached_property
+from importlib import import_module
+from threading import RLock
+from typing import TypedDict
+
+import numpy as np
+
+from kindof.decide.chains import Chains
+from kindof.decide.method import Method
+from kindof.decide.place import place
+from kindof.decide.prune import judge, weigh
+from kindof.decide.reports import Placing, Pruning
+from kindof.decide.results import Judgement
+from kindof.decide.setting import Rulings, Setting
+from kindof.errors import KindofError
+from kindof.evidence.pool import Evidence
+from kindof.evidence.quote import Quote
+from kindof.evidence.quoting import term_quotes
+from kindof.evidence.terms import Terms
+from kindof.files import StrPath
+from kindof.indexing.glossary import glossary_tables
+from kindof.indexing.manifest import open_index
+from kindof.language import load_language
+from kindof.starter import has_starter, starter_tables, starter_taxonomy
+from kindof.taxonomy.document import Document, read_taxonomy
+from kindof.taxonomy.graph import Link, Taxonomy
+
+METHODS = {"learned": "Learned", "paper2020": "Paper2020", "paper2016": "Paper2016"}
+"""Each is a module of `kindof.decide`, with this class, its `Parameters` and its `VOTERS`."""
+
+TaxonomyLike = Taxonomy | Document | StrPath
+
+
+class Options(TypedDict, total=False):
+    """The keyword arguments of `Workbench`."""
+
+    index: StrPath | None
+    lang: str | None
+    starter: bool
+    method: str
+    without: Iterable[str]
+    parameters: Mapping[str, float | str]
+    decisions: Rulings | StrPath | None
+
+
+class Workbench:
+    """With no `taxonomy` the starter taxonomy serves, and with no `index` the starter pack alone.
+
+    starter     whether an index is pooled with the starter pack
+    without     voters to switch off
+    parameters  the method's own, by name
+    decisions   a reviewer's decisions, or their file; they are obeyed and learned from
+    """
+
+    def __init__(
+        self,
+        taxonomy: TaxonomyLike | None = None,
+        *,
+        index: StrPath | None = None,
+        lang: str | None = None,
+        starter: bool = True,
+        method: str = "learned",
+        without: Iterable[str] = (),
+        parameters: Mapping[str, float | str] | None = None,
+        decisions: Rulings | StrPath | None = None,
+    ) -> None:
+        given = read_taxonomy(taxonomy) if isinstance(taxonomy, str | os.PathLike) else taxonomy
+        self.document = given if isinstance(given, Document) else None
+        self._given = given.taxonomy if isinstance(given, Document) else given
+        self.evidence = open_evidence(index, lang, starter, self._given)
+        self.lang = self.evidence.language.code
+        self._make_method, self.voters = _method(method, frozenset(without), parameters or {})
+        if isinstance(decisions, str | os.PathLike):
+            decisions = import_module("kindof.review").read_decisions(decisions).rulings
+        self.rulings: Rulings = decisions or {}
+        self._lock = RLock()
+
+    @cached_property
+    def taxonomy(self) -> Taxonomy:
+        if self._given is not None:
+            return self._given
+        return starter_taxonomy(self.lang) if has_starter(self.lang) else Taxonomy()
+
+    @cached_property
+    def _chains(self) -> Chains:
+        evidence, nodes = self.evidence, self._given.nodes.values() if self._given else ()
+        entries = (
+            (name, text)
+            for node in nodes
+            if node.definitions
+            for text in node.glosses(self.lang)
+            for name in node.names(self.lang)[:1]
+        )
+        source = self.document.path.name if self.document else "the taxonomy"
+        if glossary := glossary_tables(entries, source, evidence.language):
+            evidence = evidence.pooled_with(glossary)
+        setting = Setting(evidence, self.taxonomy, self.rulings)
+        return Chains(setting, self._make_method(setting))
+
+    def prune(self, *, strict: bool = False) -> Pruning:
+        """Judge every link. With `strict`, skos:broader links may be dropped like any other."""
+        return Pruning(
+            self.judge(self.taxonomy.links, strict=strict), self.taxonomy, self.lang, self.document
+        )
+
+    def judge(self, links: Sequence[Link], *, strict: bool = False) -> list[Judgement]:
+        """Judge some links of the taxonomy."""
+        with self._lock:
+            return judge(self._chains, links, strict=strict)
+
+    def place(
+        self,
+        terms: str | Iterable[str],
+        top: int | None = None,
+        candidates: Iterable[str] | None = None,
+        ancestors: bool = False,
+    ) -> Placing:
+        """One answer per sense, or the `top` best. With `ancestors`, indirect hypernyms count as answers."""
+        if top is not None and top < 1:
+            raise KindofError("top must be at least 1")
+        labels = [terms] if isinstance(terms, str) else list(terms)
+        with self._lock:
+            found = place(
+                self._chains,
+                labels,
+                self.rulings,
+                top,
+                None if candidates is None else list(candidates),
+                ancestors,
+            )
+        return Placing(found, self.taxonomy, self.lang, self.document, senses=not top)
+
+    def explain(self, hyponym: str, hypernym: str) -> Judgement:
+        """The verdict on one pair, whether or not the taxonomy has it, with its votes and sentences."""
+        with self._lock:
+            chains = self._chains
+            term, parent = (Terms.of(chains.setting.evidence, [label]) for label in (hyponym, hypernym))
+            if parent.ids[0] < 0 or parent.keys == term.keys:
+                note = (
+                    "both ends are one term"
+                    if parent.keys == term.keys
+                    else f"nothing is known of {hypernym!r}"
+                )
+                return Judgement(hyponym, hypernym, "unsure", 0.5, note=note)
+            [found] = weigh(chains, term, chains.method.weigh(term, np.zeros(1, int), parent.ids))
+        return replace(found, hyponym=hyponym, hypernym=hypernym)
+
+    def quotes(self, term: str, limit: int = 5) -> list[Quote]:
+        """Sentences of the index in which the term occurs."""
+        return term_quotes(self.evidence, self.evidence.resolve([term])[0], limit)
+
+    def cooccurrence(self, term: str) -> list[tuple[str, str]]:
+        """The arrows of the term's co-occurrence graph (2016 paper, figure 1)."""
+        from kindof.voters.cograph import arrows
+
+        ends = np.array(arrows(Terms.of(self.evidence, [term]), 0), int).ravel()
+        labels = list(map(self.evidence.language.label, self.evidence.keys(ends)))
+        return list(zip(labels[::2], labels[1::2], strict=True))
+
+
+def open_evidence(
+    index: StrPath | None, lang: str | None, starter: bool, taxonomy: Taxonomy | None = None
+) -> Evidence:
+    if index is None:
+        language = load_language(lang or (taxonomy.main_language if taxonomy else "en"))
+        if not starter:
+            raise KindofError("without the starter pack there is no evidence: give an index")
+        if not has_starter(language.code):
+            raise KindofError(
+                f"there is no starter pack for {language.code!r}: give an index, made by `kindof index`"
+            )
+        evidence = Evidence(language)
+    else:
+        manifest, tables = open_index(index)
+        language = load_language(manifest.lang)
+        if lang and load_language(lang).code != language.code:
+            raise KindofError.at(index, None, f"this index is in {language.code!r}, not {lang!r}")
+        evidence = Evidence(language).pooled_with(tables)
+    if taxonomy and taxonomy.nodes and not any(node.names(language.code) for node in taxonomy.nodes.values()):
+        raise KindofError(
+            f"the taxonomy has no labels in {language.code!r}; it has {', '.join(taxonomy.languages) or 'none'}"
+        )
+    return (
+        evidence.pooled_with(starter_tables(language.code))
+        if starter and has_starter(language.code)
+        else evidence
+    )
+
+
+def _method(
+    name: str, without: frozenset[str], values: Mapping[str, float | str]
+) -> tuple[Callable[[Setting], Method], tuple[str, ...]]:
+    if name not in METHODS:
+        raise KindofError(f"unknown method {name!r}: choose from {', '.join(METHODS)}")
+    module = import_module(f"kindof.decide.{name}")
+    if unknown := without.difference(module.VOTERS):
+        raise KindofError(f"{name} has no voter {min(unknown)!r}: it has {', '.join(module.VOTERS)}")
+    defaults = {field.name: field.default for field in fields(module.Parameters)}
+    chosen = {}
+    for key, value in values.items():
+        if key not in defaults:
+            raise KindofError(f"{name} has no parameter {key!r}: it has {', '.join(defaults)}")
+        try:
+            chosen[key] = type(defaults[key])(value)
+        except ValueError:
+            raise KindofError(f"{key} takes a number like {defaults[key]}, not {value!r}") from None
+    parameters = module.Parameters(**chosen)
+    voters = tuple(voter for voter in module.VOTERS if voter not in without)
+    return lambda setting: getattr(module, METHODS[name])(setting, parameters, without), voters

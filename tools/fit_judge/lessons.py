@@ -1,0 +1,187 @@
+"""What the judge learns from: labelled links and terms, each set against a taxonomy.
+
+Terms that a benchmark task asks to place are never fitted on, and a quarter of all labelled links is held out.
+"""
+
+import csv
+import random
+import zlib
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+
+from kindof.decide.network import Question
+from kindof.taxonomy.document import read_taxonomy
+from kindof.taxonomy.graph import Taxonomy
+from kindof.taxonomy.walk import descendants
+
+Answers = dict[Question, set[str]]
+_VAGUE = 3
+"""Concepts this close to the root say nothing of a term."""
+
+
+@dataclass(frozen=True)
+class Lesson:
+    name: str
+    lang: str
+    taxonomy: Taxonomy
+    links: dict[tuple[str, str], bool] = field(default_factory=dict)
+    terms: dict[str, Answers] = field(default_factory=dict)
+    closed: bool = False
+    """Whether only the taxonomy's own nodes may be answers."""
+    complete: bool = True
+    """Whether all right answers are listed. If not, the lesson teaches ranking but not calibration."""
+    held_out: bool = False
+    weight: float = 1.0
+
+
+def read(path: Path) -> list[dict[str, str]]:
+    with path.open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
+
+
+def is_held_out(term: str) -> bool:
+    return zlib.crc32(term.lower().encode()) % 4 == 0
+
+
+def lessons(tasks: Path, wordnet: Path) -> Iterator[Lesson]:
+    rng = random.Random(0)
+    yield from _judged(tasks, rng)
+    yield from _from_wordnet(tasks, read_taxonomy(wordnet).taxonomy, _usual_senses(wordnet), rng)
+    for folder in sorted(tasks.glob("placement-*")):
+        lang, taxonomy = folder.name[-2:], read_taxonomy(folder / "taxonomy.tsv").taxonomy
+        asked = {
+            row["term"]: {
+                Question.NEAR: set(row["near"].split("|")),
+                Question.ANCESTOR: set(row["right"].split("|")),
+            }
+            for row in read(folder / "answers.tsv")
+        }
+        yield Lesson(folder.name, lang, taxonomy, terms=asked, held_out=True)
+        if lang != "en":
+            terms = rng.sample(sorted(taxonomy.parents), 6000)
+            answers = {term: _answers(taxonomy, [term], lambda node: True) for term in terms}
+            yield Lesson(f"members-{lang}", lang, taxonomy, terms=answers, complete=False)
+            bare = dict(list(answers.items())[:1500])
+            yield Lesson(f"members-{lang}, alone", lang, Taxonomy(), terms=bare, complete=False, weight=0.5)
+    for folder in sorted(tasks.glob("semeval-*")):
+        lang, taxonomy = folder.name[-2:], read_taxonomy(folder / "taxonomy.tsv").taxonomy
+        given = {
+            taxonomy.nodes[node].name(lang): {Question.ANCESTOR: set(up)}
+            for node, up in taxonomy.parents.items()
+        }
+        yield Lesson(f"given of {folder.name}", lang, taxonomy, terms=given, complete=False, weight=2)
+        asked = {
+            row["term"]: {Question.ANCESTOR: set(row["hypernyms"].split("|"))}
+            for row in read(folder / "answers.tsv")
+        }
+        yield Lesson(folder.name, lang, taxonomy, terms=asked, held_out=True)
+
+
+def _judged(tasks: Path, rng: random.Random) -> Iterator[Lesson]:
+    for folder in sorted(folder for folder in tasks.iterdir() if (folder / "links.tsv").exists()):
+        links = {
+            (row["hyponym"], row["hypernym"]): row["is_a"] == "1" for row in read(folder / "answers.tsv")
+        }
+        lang = folder.name[-2:]
+        yield Lesson(folder.name, lang, Taxonomy.from_pairs(links), links=links)
+        if len(links) > 5000:
+            for size in 100, 400, 1500, 3000:
+                some = dict(rng.sample(list(links.items()), size))
+                yield Lesson(f"lists-{lang}", lang, Taxonomy.from_pairs(some), links=some)
+
+
+def _answers(taxonomy: Taxonomy, nodes: list[str], telling: Callable[[str], bool]) -> Answers:
+    answers: Answers = {Question.PARENT: set(), Question.NEAR: set(), Question.ANCESTOR: set()}
+    seen, distance = set(nodes), 0
+    while nodes := list(
+        dict.fromkeys(up for node in nodes for up in taxonomy.parents.get(node, ()) if up not in seen)
+    ):
+        seen.update(nodes)
+        distance += 1
+        names = {
+            label.text.lower() for node in nodes if telling(node) for label in taxonomy.nodes[node].labels
+        }
+        for question, reach in (Question.PARENT, 1), (Question.NEAR, 3), (Question.ANCESTOR, 99):
+            if distance <= reach:
+                answers[question] |= names
+    return answers
+
+
+def _usual_senses(wordnet: Path) -> dict[str, str]:
+    """The offset of each noun's first synset, which the wordnet's index lists by frequency."""
+    entries = (line.split() for line in (wordnet / "index.noun").read_text().splitlines() if line[0] != " ")
+    return {entry[0].replace("_", " "): entry[-int(entry[2])] for entry in entries}
+
+
+def _from_wordnet(
+    tasks: Path, wordnet: Taxonomy, usual: dict[str, str], rng: random.Random
+) -> Iterator[Lesson]:
+    asked = {
+        term.lower() for path in tasks.glob("*-en/terms.txt") for term in path.read_text("utf-8").split("\n")
+    }
+    senses: dict[str, list[str]] = {}
+    for node in wordnet.parents:
+        for label in wordnet.nodes[node].labels:
+            if label.text.islower() and label.text not in asked:
+                senses.setdefault(label.text, []).append(node)
+
+    @cache
+    def depth(node: str) -> int:
+        return 1 + min(map(depth, wordnet.parents[node])) if node in wordnet.parents else 0
+
+    def answered(terms: list[str]) -> dict[str, Answers]:
+        def above(nodes: list[str]) -> Answers:
+            return _answers(wordnet, nodes, lambda node: depth(node) >= _VAGUE)
+
+        first = {term: above([node for node in senses[term] if usual[term] in node]) for term in terms}
+        return {term: {**above(senses[term]), Question.USUAL: first[term][Question.NEAR]} for term in terms}
+
+    taxonomy = read_taxonomy(tasks / "placement-en" / "taxonomy.tsv").taxonomy
+    members = [term for term in taxonomy.parents if term in senses]
+    others = [term for term in senses if term not in taxonomy.nodes]
+    yield Lesson(
+        "members-en", "en", taxonomy, terms=answered(rng.sample(members, 14000) + rng.sample(others, 3000))
+    )
+    yield Lesson(
+        "members-en, alone",
+        "en",
+        Taxonomy(),
+        terms=answered(rng.sample(members, 5000) + rng.sample(others, 1500)),
+    )
+    for size in 500, 4000:
+        some = Taxonomy.from_pairs(link.spelling for link in rng.sample(taxonomy.links, size))
+        yield Lesson("members-en, few", "en", some, terms=answered(rng.sample(members, 1000)))
+
+    tops = [node for node in wordnet.children if len(wordnet.children[node]) > 5 and 4 <= depth(node) <= 7]
+    rng.shuffle(tops)
+    branches = (branch for top in tops if 120 < len(branch := descendants(wordnet, top)) < 900)
+    for _, branch in zip(range(30), branches, strict=False):
+        name = {node: wordnet.nodes[node].labels[0].text for node in (*branch, *wordnet.parents[branch[0]])}
+        pairs = [
+            (name[n], name[up])
+            for n in branch
+            for up in wordnet.parents[n]
+            if up in name and name[n] in senses
+        ]
+        if len(pairs) > 50:
+            yield from _domain(pairs, answered([term for term, _ in pairs]), rng)
+
+
+def _domain(
+    pairs: list[tuple[str, str]], answers: dict[str, Answers], rng: random.Random
+) -> Iterator[Lesson]:
+    """A branch of the wordnet stands for a user's domain: as bare terms to arrange, and with errors put in."""
+    bare = Taxonomy.from_pairs((term, "") for pair in pairs for term in pair)
+    some = dict(rng.sample(list(answers.items()), min(len(answers), 200)))
+    yield Lesson("domains, bare", "en", bare, terms=some, closed=True, weight=0.7)
+    true = Taxonomy.from_pairs(pairs)
+    links = {}
+    for term, parent in pairs:
+        wrong = [rng.choice(pairs)[1], rng.choice(true.children.get(parent.lower(), [term]))]
+        wrong += true.children.get(term, [])[:1]
+        other = rng.choice(wrong) if rng.random() < 0.3 else parent
+        if other != term:
+            links[term, other] = other == parent or other in answers[term][Question.ANCESTOR]
+    yield Lesson("domains, noisy", "en", Taxonomy.from_pairs(links), links=links, weight=0.7)
