@@ -6,6 +6,7 @@ Layout: 8 bytes of checksum over all that follows, 8 bytes of header length, the
 import json
 import mmap
 from collections.abc import Mapping
+from contextlib import nullcontext
 from dataclasses import dataclass
 from math import prod
 from pathlib import Path
@@ -36,6 +37,8 @@ class Store:
 
     kind: str
     version: int
+    durable: bool = True
+    """Whether the file must outlast a power cut, or only the job."""
 
     def write(self, path: Path, arrays: Arrays, **meta: Any) -> None:
         layout, blocks, position = {}, [], 0
@@ -50,7 +53,7 @@ class Store:
         checksum = xxhash.xxh3_64()
         for block in blocks:
             checksum.update(block)
-        with replacing(path) as draft, draft.open("wb") as file:
+        with replacing(path) if self.durable else nullcontext(path) as draft, draft.open("wb") as file:
             file.writelines([checksum.digest(), *blocks])
 
     def read(self, path: Path, *, verify: bool = True) -> Stored:
@@ -61,7 +64,10 @@ class Store:
             raise KindofError.at(path, None, f"this {self.kind} is missing") from None
         except ValueError:
             raise KindofError.at(path, None, f"this {self.kind} is damaged: the file is empty") from None
-        return self.parse(memoryview(content), path, verify=verify)
+        stored = self.parse(memoryview(content), path, verify=verify)
+        if hasattr(mmap, "MADV_DONTNEED"):  # Pages read only for the checksum need not count as in use.
+            content.madvise(mmap.MADV_DONTNEED)
+        return stored
 
     def parse(self, content: memoryview, path: Path, *, verify: bool = True) -> Stored:
         if verify and xxhash.xxh3_64_digest(content[8:]) != content[:8]:

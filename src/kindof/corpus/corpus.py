@@ -14,12 +14,14 @@ SENTENCE_BITS = 32
 _verified: set[Path] = set()
 
 
-@lru_cache(_OPEN_SHARDS)
-def open_shard(path: Path) -> Shard:
+def read_shard(path: Path) -> Shard:
     """A shard's name is a digest of its input, so a path always stands for the same content."""
     stored = SHARD.read(path, verify=path not in _verified)
     _verified.add(path)
     return Shard(stored.arrays, **stored.meta)
+
+
+open_shard = lru_cache(_OPEN_SHARDS)(read_shard)
 
 
 def sentence_at(shards: Sequence[Path], location: int) -> tuple[str, str]:

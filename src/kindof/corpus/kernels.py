@@ -1,38 +1,54 @@
 """The loops over tokens: making postings, matching phrases, and copying out context windows."""
 
 import numpy as np
-from numba import njit
+from numba import uint32
 from numpy.typing import NDArray
 
+from kindof.compiling import kernel
 from kindof.language.tags import Tag
 
 Int32s = NDArray[np.int32]
 Int64s = NDArray[np.int64]
 Bytes = NDArray[np.uint8]
 
-OPENS = 0x80
-"""Added to the stored tag of a document's first token."""
-PUNCT, ADV, X = int(Tag.PUNCT), int(Tag.ADV), int(Tag.X)
+STARTS, OPENS = 0x40, 0x80
+"""Added to the stored tag of the first token of a sentence, and of a document."""
+PUNCT, VERB, ADV, X = int(Tag.PUNCT), int(Tag.VERB), int(Tag.ADV), int(Tag.X)
+NOUN, NAME, OTHER_CONTENT, OTHER_OPEN, CLOSED = range(5)
+"""The columns of a shard's `tag_counts`."""
+COLUMN_OF_TAG = np.array([NOUN, NAME, *[OTHER_CONTENT] * 3, OTHER_OPEN, *[CLOSED] * 9, OTHER_OPEN], np.uint8)
 
 
-@njit(cache=True, nogil=True)
+@kernel
+def lemmatise(tokens: Int32s, lemmas: Int32s, shapes: Bytes, token_shapes: Bytes) -> None:
+    """Turn numbers of forms into numbers of lemmas, in place."""
+    for token in range(len(tokens)):
+        form = uint32(tokens[token])
+        tokens[token], token_shapes[token] = lemmas[form], shapes[form]
+
+
+@kernel
 def count_tags(lemmas: Int32s, tags: Bytes, counts: Int32s) -> None:
     for token in range(len(lemmas)):
-        counts[lemmas[token], tags[token]] += 1
+        counts[uint32(lemmas[token]), COLUMN_OF_TAG[tags[token]]] += 1
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def fill_postings(lemmas: Int32s, tags: Bytes, cursors: Int32s, postings: Int32s) -> None:
-    """A counting sort of the tokens of open word classes by lemma."""
+    """A counting sort of the tokens of open word classes by lemma.
+
+    The others go to a spare last place, which is quicker than a branch that no processor can foretell.
+    """
     for token in range(len(lemmas)):
-        if tags[token] <= ADV or tags[token] == X:
-            postings[cursors[lemmas[token]]] = token
-            cursors[lemmas[token]] += 1
+        is_open, lemma = COLUMN_OF_TAG[tags[token]] != CLOSED, uint32(lemmas[token])
+        postings[uint32(cursors[lemma] * is_open + (len(postings) - 1) * (1 - is_open))] = token
+        cursors[lemma] += is_open
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def match_phrases(
     lemmas: Int32s,
+    tags: Bytes,
     postings: Int32s,
     words: Int32s,
     bounds: Int64s,
@@ -57,7 +73,8 @@ def match_phrases(
             whole = start >= 0 and start + length <= len(lemmas)
             if whole and length > 1:
                 for place in range(length):
-                    if lemmas[start + place] != words[bounds[phrase] + place]:
+                    broken = place > 0 and tags[start + place] >= STARTS
+                    if broken or lemmas[start + place] != words[bounds[phrase] + place]:
                         whole = False
                         break
             if whole:
@@ -67,7 +84,7 @@ def match_phrases(
     return size
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def copy_windows(
     lemmas: Int32s, tags: Bytes, numbers: Int32s, starts: Int32s, lengths: Int64s, rows: Int64s, out: Int32s
 ) -> None:
@@ -77,12 +94,12 @@ def copy_windows(
         row, token, place = rows[match], starts[match], width - 1
         while place >= 0 and tags[token] < OPENS:
             token -= 1
-            if tags[token] % OPENS != PUNCT:
+            if tags[token] % STARTS != PUNCT:
                 out[row, place] = numbers[lemmas[token]]
                 place -= 1
         token, place = starts[match] + lengths[match], width
         while place < 2 * width and token < len(tags) and tags[token] < OPENS:
-            if tags[token] != PUNCT:
+            if tags[token] % STARTS != PUNCT:
                 out[row, place] = numbers[lemmas[token]]
                 place += 1
             token += 1

@@ -5,13 +5,18 @@ from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
-from numba import njit
+from numba import uint64
 from numpy.typing import NDArray
+
+from kindof.compiling import inlined, kernel
 
 Bytes = NDArray[np.uint8]
 
 SPACE, SIGN, WORD, HYPHEN, APOSTROPHE = range(5)
 _FNV_OFFSET, _FNV_PRIME = np.uint64(0xCBF29CE484222325), np.uint64(0x100000001B3)
+_ONE = np.uint64(1)
+_BATCH = 4096
+"""Tokens are looked up in a loop of their own, so that the processor can wait for many slots at once."""
 
 
 @dataclass(frozen=True)
@@ -29,80 +34,95 @@ def tokenise(data: bytes, *, by_line: bool = False) -> Tokens:
     text = np.frombuffer(data, np.uint8)
     # Room for the worst case costs nothing: pages that are never written are never allocated.
     numbers, offsets = np.empty(len(text), np.int32), np.empty(len(text), np.int32)
-    forms, hashes = np.empty(2 * len(text), np.uint8), np.empty(len(text), np.uint64)
-    classes, slots = _classes(by_line), np.full(1 << 19, -1, np.int32)
+    forms, batch = np.empty(2 * len(text), np.uint8), np.empty((_BATCH, 2), np.uint64)
+    room = 1 << min(len(text).bit_length(), 19)
     while True:
-        count, size = _scan(text, classes, slots, hashes, forms, numbers, offsets)
+        slots = np.zeros((room, 2), np.uint64)
+        count, size = _scan(text, _classes(by_line), slots, batch, forms, numbers, offsets)
         if count >= 0:
-            return Tokens(forms[:size].tobytes().decode().split("\n")[:-1], numbers[:count], offsets[:count])
-        slots = np.full(4 * len(slots), -1, np.int32)
+            return Tokens(str(forms[:size].data, "utf-8").split("\n")[:-1], numbers[:count], offsets[:count])
+        room *= 4
 
 
 @cache
 def _classes(by_line: bool) -> Bytes:
     """The class of every code point."""
-    if by_line:
-        return np.where(np.arange(sys.maxunicode + 1) == ord("\n"), SPACE, WORD).astype(np.uint8)
-    characters = np.arange(sys.maxunicode + 1, dtype=np.uint32).view("U1")
-    classes = np.select([np.strings.isalnum(characters), np.strings.isspace(characters)], [WORD, SPACE], SIGN)
-    classes[[*range(0x300, 0x370), 0xAD]] = WORD
-    classes[list(map(ord, "-\u2010\u2011"))] = HYPHEN
-    classes[list(map(ord, "'’"))] = APOSTROPHE
-    return classes.astype(np.uint8)
+    classes = np.full(sys.maxunicode + 1, WORD, np.uint8)
+    if not by_line:
+        characters = np.arange(len(classes), dtype=np.uint32).view("U1")
+        classes[~np.strings.isalnum(characters)] = SIGN
+        classes[np.strings.isspace(characters)] = SPACE
+        classes[[*range(0x300, 0x370), 0xAD]] = WORD
+        classes[list(map(ord, "-\u2010\u2011"))] = HYPHEN
+        classes[list(map(ord, "'’"))] = APOSTROPHE
+    classes[ord("\n")] = SPACE
+    return classes
 
 
-@njit(cache=True, nogil=True, inline="always")
-def _character(text: Bytes, at: int, classes: Bytes) -> tuple[int, int]:
-    """The class of the character at a byte, and where the next one starts."""
-    code = int(text[at])
-    if code < 0x80:
-        return classes[code], at + 1
-    size = 2 if code < 0xE0 else 3 if code < 0xF0 else 4
-    code &= 0xFF >> (size + 1)
-    for following in range(at + 1, at + size):
-        code = code << 6 | text[following] & 0x3F
-    return classes[code], at + size
+@inlined
+def _character(text: Bytes, at: np.uint64) -> tuple[np.uint64, np.uint64]:
+    """The code point at a byte, and where the next starts. Unsigned indices spare a test for negative ones."""
+    code = uint64(text[at])
+    at += _ONE
+    if code >= 0x80:
+        following = 1 if code < 0xE0 else 2 if code < 0xF0 else 3
+        code &= uint64(0x3F >> following)
+        for _ in range(following):
+            code = code << uint64(6) | uint64(text[at] & 0x3F)
+            at += _ONE
+    return code, at
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _scan(
     text: Bytes,
     classes: Bytes,
-    slots: NDArray[np.int32],
-    hashes: NDArray[np.uint64],
+    slots: NDArray[np.uint64],
+    batch: NDArray[np.uint64],
     forms: Bytes,
     numbers: NDArray[np.int32],
     offsets: NDArray[np.int32],
 ) -> tuple[int, int]:
     """Returns the number of tokens and the bytes of `forms` used, or -1 once `slots` is half full."""
-    mask = len(slots) - 1
-    count = distinct = size = end = 0
-    while end < len(text):
-        start = end
-        kind, end = _character(text, start, classes)
-        if kind == SPACE:
-            continue
-        while kind == WORD:
-            kind, after = _character(text, end, classes)
-            if kind == WORD or (kind >= HYPHEN and _character(text, after, classes)[0] == WORD):
-                end = after
-                kind = SIGN if kind == APOSTROPHE else WORD
+    mask, end = uint64(len(slots) - 1), uint64(0)
+    count = distinct = size = 0
+    while end < uint64(len(text)):
+        held = 0
+        while held < _BATCH and end < uint64(len(text)):
+            start = end
+            code, end = _character(text, start)
+            kind = classes[code]
+            if kind == SPACE:
+                continue
+            digest = (_FNV_OFFSET ^ code) * _FNV_PRIME
+            while kind == WORD:
+                code, after = _character(text, end)
+                kind = classes[code]
+                if kind != WORD:
+                    if kind < HYPHEN or classes[_character(text, after)[0]] != WORD:
+                        break
+                    kind = SIGN if kind == APOSTROPHE else WORD
+                digest, end = (digest ^ code) * _FNV_PRIME, after
+            batch[held, 0], batch[held, 1], offsets[count + held] = digest | _ONE << uint64(63), end, start
+            held += 1
+            end += uint64(classes[text[end]] == SPACE and text[end] < 0x80)
 
-        code = _FNV_OFFSET
-        for at in range(start, end):
-            code = (code ^ text[np.uint64(at)]) * _FNV_PRIME
-        slot = np.int64(code ^ code >> np.uint64(32)) & mask
-        while slots[slot] >= 0 and hashes[slots[slot]] != code:
-            slot = (slot + 1) & mask
-        if slots[slot] < 0:
-            if 2 * distinct > mask:
-                return -1, 0
-            slots[slot], hashes[distinct] = distinct, code
-            distinct += 1
-            for at in range(start, end):
-                forms[size + at - start] = text[at]
-            size += end - start + 1
-            forms[size - 1] = 10
-        numbers[count], offsets[count] = slots[slot], start
-        count += 1
+        for token in range(held):
+            digest = batch[token, 0]
+            slot = (digest ^ digest >> uint64(29)) & mask
+            while slots[slot, 0] != digest:
+                if slots[slot, 0]:
+                    slot = (slot + _ONE) & mask
+                    continue
+                if 2 * distinct >= len(slots):
+                    return -1, 0
+                slots[slot, 0], slots[slot, 1] = digest, distinct
+                distinct += 1
+                for at in range(offsets[count], np.int64(batch[token, 1])):
+                    forms[size] = text[at]
+                    size += 1
+                forms[size] = 10
+                size += 1
+            numbers[count] = slots[slot, 1]
+            count += 1
     return count, size

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from xxhash import xxh3_64_intdigest
 
 from kindof.arrays import Ints, find, offsets, ranges
+from kindof.corpus.sorting import distinct
 from kindof.store import Arrays
 
 Hashes = NDArray[np.uint64]
@@ -26,29 +27,17 @@ class Vocabulary:
     bounds: Ints
 
     @classmethod
-    def of(cls, keys: Sequence[str]) -> tuple["Vocabulary", Ints]:
+    def of(cls, keys: Sequence[str]) -> tuple["Vocabulary", NDArray[np.int32]]:
         """The distinct keys, and the number that each of `keys` has among them."""
-        return cls.of_lines(np.frombuffer("\n".join([*keys, ""]).encode(), np.uint8))
+        return cls.of_lines("\n".join([*keys, ""]).encode())
 
     @classmethod
-    def of_lines(cls, text: NDArray[np.uint8]) -> tuple["Vocabulary", Ints]:
-        hashes = np.fromiter(map(xxh3_64_intdigest, text.tobytes().split(b"\n")[:-1]), np.uint64)
-        bounds = np.concatenate(([0], np.flatnonzero(text == LINE_FEED) + 1))
-        return cls(hashes, text, bounds)._distinct()
-
-    @classmethod
-    def union(cls, parts: Sequence["Vocabulary"]) -> tuple["Vocabulary", list[Ints]]:
-        """All their terms, and for each part the new numbers of its own."""
-        hashes = np.concatenate([part.hashes for part in parts])
-        bounds = offsets(np.concatenate([np.diff(part.bounds) for part in parts]))
-        whole, numbers = cls(hashes, np.concatenate([part.text for part in parts]), bounds)._distinct()
-        return whole, np.split(numbers, np.cumsum(list(map(len, parts)))[:-1])
-
-    def _distinct(self) -> tuple["Vocabulary", Ints]:
-        distinct, numbers = np.unique(self.hashes, return_inverse=True)
-        examples = np.empty(len(distinct), np.int64)
-        examples[numbers] = np.arange(len(numbers))
-        return self.select(examples), numbers
+    def of_lines(cls, data: bytes) -> tuple["Vocabulary", NDArray[np.int32]]:
+        lines = data.split(b"\n")[:-1]
+        hashes = np.fromiter(map(xxh3_64_intdigest, lines), np.uint64, len(lines))
+        firsts, numbers = distinct(hashes)
+        text = np.frombuffer(b"\n".join([*np.fromiter(lines, object, len(lines))[firsts], b""]), np.uint8)
+        return cls(hashes[firsts], text, np.append(0, np.flatnonzero(text == LINE_FEED) + 1)), numbers
 
     def __len__(self) -> int:
         return len(self.hashes)
@@ -71,10 +60,3 @@ class Vocabulary:
     def word_counts(self) -> Ints:
         spaces = np.searchsorted(np.flatnonzero(self.text == ord(" ")), self.bounds)
         return np.diff(spaces) + 1
-
-    def phrases(self, words: Ints, lengths: Ints) -> tuple["Vocabulary", Ints]:
-        """As `of`, for phrases given as runs of this vocabulary's numbers."""
-        joined = self.select(words)
-        joined.text[joined.bounds[1:] - 1] = ord(" ")
-        joined.text[joined.bounds[offsets(lengths)[1:]] - 1] = LINE_FEED
-        return Vocabulary.of_lines(joined.text)

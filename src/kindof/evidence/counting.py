@@ -5,96 +5,120 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
-from numba import njit
+from numba import uint32, uint64
 from numpy.typing import NDArray
 
 from kindof import sparse
-from kindof.arrays import Flags, Ints
-from kindof.corpus.concordance import sample
-from kindof.corpus.vocabulary import Hashes
+from kindof.arrays import Ints, offsets, ranges
+from kindof.compiling import kernel
+from kindof.corpus.kernels import Int32s, Int64s
+from kindof.evidence.windows import SCRATCH, WINDOW, Columns
 
-CONTEXTS, WINDOW = 5000, 10
-"""The 2020 paper's sample of a term's contexts, and its words on each side (section 3.2)."""
+CONTEXTS = 1000
+"""The most contexts that are counted for one term."""
 BUCKETS = 1 << 16
 """Slots are hashed into this many columns."""
-_KEPT = 250
+_NEAR, _SLOTS = 250, 150
+"""How many of a term's commonest neighbours and slots are kept."""
+_GRAMS = 5
 
 
 @dataclass(frozen=True)
 class Block:
+    """Each row holds its highest counts first."""
+
     near: sparse.Matrix
     """In how many contexts of each term each content word stands."""
     slots: sparse.Matrix
     """How often each term fills each slot: "a * of", "player of *" (2016 paper, section 6)."""
-    contexts: Ints
-    frequency: Ints
 
 
-def count_block(shards: Sequence[Path], keys: Sequence[str], words: Hashes, content: Flags) -> Block:
-    """`words` are those worth counting, and `content` says which of them are content words."""
-    drawn = sample(shards, keys, CONTEXTS)
-    windows = drawn.windows(words, WINDOW)
-    slots = np.empty((len(windows), 5), np.int32)
+def count_block(files: Sequence[Path], content: int, job: tuple[int, Ints]) -> Block:
+    """The job is a first row, and how many windows the files hold for each row from there.
+
+    The first `content` columns are content words.
+    """
+    first, sizes = job
+    bounds = offsets(sizes)
+    windows, cursors = np.empty((bounds[-1], 2 * WINDOW), np.uint16), bounds[:-1].copy()
+    whole = f"V{windows.itemsize * 2 * WINDOW}"
+    for path in files:
+        arrays = SCRATCH.read(path, verify=False).arrays
+        limits = arrays["bounds"][first : first + len(bounds)]
+        lengths = np.diff(limits)
+        part = arrays["windows"][limits[0] : limits[-1]]
+        windows.view(whole)[:, 0][ranges(cursors, lengths)] = part.view(whole)[:, 0]
+        cursors += lengths
+    slots = np.empty((len(windows), _GRAMS), np.uint16)
     _fill_slots(windows, slots)
-    near = _counted(windows, drawn.sizes, content)
-    return Block(near, _counted(slots, drawn.sizes, np.ones(BUCKETS, bool)), drawn.sizes, drawn.frequency)
+    return Block(commonest(windows, bounds, content, _NEAR), commonest(slots, bounds, BUCKETS, _SLOTS))
 
 
-def _counted(windows: NDArray[np.int32], sizes: Ints, wanted: Flags) -> sparse.Matrix:
-    columns, counts = np.empty(windows.size + 1, np.int32), np.empty(windows.size + 1, np.int32)
-    lengths = np.zeros(len(sizes), np.int64)
-    size = _count(windows, sizes, wanted, np.zeros((len(wanted), 2), np.int32), columns, counts, lengths)
-    return sparse.by_rows(lengths, columns[:size].copy(), counts[:size], len(wanted))
+def commonest(contexts: Columns, bounds: Ints, width: int, most: int) -> sparse.Matrix:
+    """For each term, the `most` items below `width` that stand in most of its contexts; ties go to the earlier.
+
+    Of over CONTEXTS contexts, that many are counted, evenly spaced.
+    """
+    room = int(np.minimum(np.diff(bounds) * contexts.shape[1], most).sum())
+    columns, counts = np.empty(room, np.int32), np.empty(room, np.float32)
+    lengths = np.empty(len(bounds) - 1, np.int64)
+    work = np.zeros(BUCKETS, np.uint32), np.empty(BUCKETS + 1, np.uint16), np.zeros(CONTEXTS + 1, np.int32)
+    size = _count(contexts, bounds, width, most, *work, columns, counts, lengths)
+    return sparse.by_rows(lengths, columns[:size], counts[:size], width)
 
 
-@njit(cache=True, nogil=True)
-def _fill_slots(windows: NDArray[np.int32], slots: NDArray[np.int32]) -> None:
+@kernel
+def _fill_slots(windows: Columns, slots: Columns) -> None:
     """The five n-grams of two or three words that hold the term."""
     for row in range(len(windows)):
         far_left, left = np.int64(windows[row, WINDOW - 2]), np.int64(windows[row, WINDOW - 1])
         right, far_right = np.int64(windows[row, WINDOW]), np.int64(windows[row, WINDOW + 1])
         grams = (left, right, far_left << 20 ^ left, left << 20 ^ right, right << 20 ^ far_right)
-        for place in range(5):
+        for place in range(_GRAMS):
             slots[row, place] = ((grams[place] * 8 + place) * 0x1E3779B97F4A7C15 >> 40) & (BUCKETS - 1)
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _count(
-    windows: NDArray[np.int32],
-    sizes: Ints,
-    wanted: Flags,
-    tally: NDArray[np.int32],
-    columns: NDArray[np.int32],
-    counts: NDArray[np.int32],
-    lengths: Ints,
+    contexts: Columns,
+    bounds: Int64s,
+    width: int,
+    most: int,
+    tally: NDArray[np.uint32],
+    seen: Columns,
+    histogram: Int32s,
+    columns: Int32s,
+    counts: NDArray[np.float32],
+    lengths: Int64s,
 ) -> int:
-    """For each term, the `_KEPT` items found in most of its rows. A row counts an item once."""
-    histogram = np.zeros(CONTEXTS + 1, np.int32)
-    row = size = 0
-    for term in range(len(sizes)):
-        end = size
-        for _ in range(sizes[term]):
-            row += 1
-            for item in windows[row - 1]:
-                if item >= 0 and wanted[item] and tally[item, 1] != row:
-                    columns[end] = item
-                    end += tally[item, 0] == 0
-                    tally[item, 0] += 1
-                    tally[item, 1] = row
-        for place in range(size, end):
-            histogram[tally[columns[place], 0]] += 1
-        least, room = sizes[term], _KEPT
-        while least > 0 and histogram[least] < room:
-            room -= histogram[least]
-            least -= 1
-        start = size
-        for place in range(start, end):
-            item = columns[place]
-            count = tally[item, 0]
-            histogram[count] = tally[item, 0] = 0
-            if count > least or (count == least and room > 0):
-                room -= count == least
-                columns[size], counts[size] = item, count
-                size += 1
-        lengths[term] = size - start
+    """A tally holds the last context that had the item, over 16 bits of count. No branch depends on the text."""
+    size = 0
+    for term in range(len(lengths)):
+        total = bounds[term + 1] - bounds[term]
+        taken, distinct = min(total, CONTEXTS), uint64(0)
+        for number in range(taken):
+            row, stamp = uint64(bounds[term] + number * total // taken), uint32(number + 1)
+            for place in range(contexts.shape[1]):
+                item = uint32(contexts[row, place])
+                old = tally[item]
+                seen[distinct] = item
+                distinct += uint64((old == 0) & (item < width))
+                tally[item] = (stamp << 16 | (old & 0xFFFF) + (old >> 16 != stamp)) * (item < width)
+        for place in range(np.int64(distinct)):
+            histogram[tally[seen[place]] & 0xFFFF] += 1
+        start = 0
+        for count in range(taken, 0, -1):
+            start, histogram[count] = start + histogram[count], start
+        for place in range(np.int64(distinct)):
+            column = seen[place]
+            count = tally[column] & 0xFFFF
+            rank = histogram[count]
+            if rank < most:
+                columns[size + rank], counts[size + rank] = column, count
+                histogram[count] = rank + 1
+            tally[column] = 0
+        for count in range(taken + 1):
+            histogram[count] = 0
+        lengths[term] = min(start, most)
+        size += lengths[term]
     return size

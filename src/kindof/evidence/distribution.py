@@ -1,96 +1,171 @@
 """The tables that need a pass over the text once the vocabulary is known: contexts and vectors."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import partial
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from kindof import sparse
-from kindof.arrays import Ints, owners
-from kindof.corpus.vocabulary import Vocabulary
+from kindof.arrays import Flags, Ints, offsets, ranges
+from kindof.corpus.corpus import read_shard
+from kindof.corpus.phrases import Gazetteer
+from kindof.evidence.census import saturated
 from kindof.evidence.counting import CONTEXTS, count_block
 from kindof.evidence.findings import Relation
-from kindof.evidence.tables import NOUN_WORD, SLOT, TOPIC, Count, Tables, table
+from kindof.evidence.tables import NOUN_WORD, SLOT, TOPIC, Count, Tables
 from kindof.evidence.vectors import embed
+from kindof.evidence.windows import UNLISTED, Job, Plan, write_windows
 from kindof.progress import Progress
 from kindof.store import Arrays
 
 Map = Callable[[Callable[[Any], Any], Iterable[Any]], Iterator[Any]]
-"""Runs a function over items, here or on other machines, and yields the results in order."""
+"""Runs a function over items, and yields the results in order."""
 
 CONTEXT_WORDS = 100
 """The length of a co-occurrence vector (2020 paper, section 3.3.1)."""
+MOST_VECTORS = 400_000
+_ATTESTED = 8
+"""Uses, in text and definitions, that earn a term a vector. In a small corpus fewer will do."""
+_FEWEST_USES, _ENOUGH_VECTORS = 3, 100_000
+_MANY_CONTEXTS = 16
+"""From this many on, a word seen in just one of them is noise."""
 _COLUMNS = 40_000
-_ATTESTED = 3
-_BLOCK = 750_000
+_BLOCK = 400_000
 """Contexts held at a time by one worker."""
 
 
-def distribution(arrays: Arrays, shards: Sequence[Path], run: Map, progress: Progress) -> Arrays:
-    tables, counts = Tables(arrays), arrays["counts"].copy()
-    terms, frequency = tables.terms, counts[:, Count.FREQUENCY].astype(np.int64)
-    uses = frequency + counts[:, Count.IN_DEFINITIONS]
-    phrase = terms.word_counts() > 1
-    columns = np.sort(np.argsort(-np.where(phrase, 0, uses), kind="stable")[:_COLUMNS])
-    content = (2 * counts[columns, Count.CONTENT].astype(np.int64) >= frequency[columns]) & ~phrase[columns]
-    defined = np.diff(arrays["senses.bounds"]) > 0
-    rows = np.flatnonzero((uses >= _ATTESTED) | (defined & (phrase | (frequency > 0))))
+@dataclass(frozen=True)
+class Workers:
+    anywhere: Map
+    """Perhaps on other machines, which see the index's folder."""
+    here: Map
 
-    load = np.cumsum(np.minimum(frequency[rows], CONTEXTS) + 20 * phrase[rows] + 1) // _BLOCK
-    parts = np.split(rows, np.flatnonzero(np.diff(load)) + 1)
-    blocks = []
-    count = partial(_count_terms, shards, terms.hashes[columns], content)
-    for block in run(count, map(terms.select, parts)):
-        blocks.append(block)
-        progress("Counting contexts", len(blocks), len(parts))
-    near, slots = (sparse.stacked([getattr(block, name) for block in blocks]) for name in ("near", "slots"))
-    counts[rows, Count.CONTEXTS] = np.concatenate([block.contexts for block in blocks])
-    found = np.concatenate([block.frequency for block in blocks])
-    counts[rows, Count.FREQUENCY] = np.maximum(frequency[rows], found)
-    del blocks
+
+def distribution(
+    arrays: Arrays, shards: Sequence[Path], scratch: Path, workers: Workers, progress: Progress
+) -> Arrays:
+    """`shards` are those of running text."""
+    tables, counts = Tables(arrays), arrays["counts"].copy()
+    size, phrase = len(counts), tables.terms.word_counts() > 1
+    uses = counts[:, Count.FREQUENCY].astype(np.int64) + counts[:, Count.IN_DEFINITIONS]
+    columns, content = _columns(counts, uses, phrase)
+    # A defined phrase that the templates miss may yet prove frequent.
+    least, defined = _least_uses(uses), np.diff(arrays["senses.bounds"]) > 0
+    rows = np.flatnonzero((uses >= least) | (defined & phrase))
+    _plan(tables, rows, columns, phrase).write(scratch / "plan")
+    files, drawn, found = _sample(shards, len(rows), scratch, workers.anywhere, progress)
+    uses[rows] += np.maximum(found - counts[rows, Count.FREQUENCY], 0)
+    counts[rows, Count.FREQUENCY] = saturated(np.maximum(found, counts[rows, Count.FREQUENCY]))
+    counts[rows, Count.CONTEXTS] = np.minimum(drawn, CONTEXTS)
+
+    edges = np.flatnonzero(np.diff(np.cumsum(drawn + 10) // _BLOCK)) + 1
+    parts = [slice(*pair) for pair in pairwise([0, *edges.tolist(), len(rows)])]
+    blocks = workers.anywhere(partial(count_block, files, content), ((p.start, drawn[p]) for p in parts))
+    definitions, patterns = _defined_with(tables, rows, columns[:content]), _related(tables, rows, columns)
+    embedded = _highest(uses[rows], MOST_VECTORS) & (uses[rows] >= least)
+    contexts, topics, kinds = [], [], []
+    for part, block in zip(parts, blocks, strict=True):
+        chosen = np.flatnonzero(embedded[part])
+        contexts.append(_context(block.near, drawn[part], columns))
+        topics.append((block.near + definitions[part])[chosen])
+        kinds.append(sparse.beside([block.slots, patterns[part]])[chosen])
+        progress("Counting contexts", len(topics), len(parts))
+    del definitions, patterns
 
     progress("Making vectors", 0, None)
-    embedded = np.flatnonzero(uses[rows] + found >= 2 * _ATTESTED)
-    chosen = rows[embedded]
-    topics = near[embedded] + _defined_with(tables, chosen, columns)
-    kinds = sparse.beside([slots[embedded], _related(tables, chosen, columns)])
-    topic, slot = run(_embed, [(topics, TOPIC), (kinds, SLOT)])
-    row = np.full(len(terms), -1, np.int32)
-    row[chosen] = np.arange(len(chosen))
-
-    context = sparse.top(near, CONTEXT_WORDS)
-    other, seen = columns[context.indices].astype(np.int32), context.data.astype(np.uint16)
+    topic, slot = workers.here(lambda job: embed(*job), [(topics, TOPIC), (kinds, SLOT)])
+    del topics, kinds
+    lengths = np.zeros(size, np.int64)
+    lengths[rows], other, seen = map(np.concatenate, zip(*contexts, strict=True))
     return {
-        **table("context", rows[sparse.row_numbers(context)], len(terms), other=other, count=seen),
+        "context.bounds": offsets(lengths),
+        "context.other": other,
+        "context.count": seen,
         "counts": counts,
-        "vectors.row": row,
+        "vectors.row": _places(rows[embedded], size),
         "vectors.topic": topic,
         "vectors.slot": slot,
     }
 
 
-def _count_terms(shards: Sequence[Path], words: np.ndarray, content: np.ndarray, terms: Vocabulary) -> Any:
-    return count_block(shards, terms.keys(), words, content)
+def _highest(values: Ints, count: int) -> Flags:
+    """Ties go to the earlier."""
+    if len(values) <= count:
+        return np.ones(len(values), bool)
+    bar = np.partition(values, -count)[-count]
+    chosen = values > bar
+    chosen[np.flatnonzero(values == bar)[: count - chosen.sum()]] = True
+    return chosen
 
 
-def _embed(job: tuple[sparse.Matrix, int]) -> np.ndarray:
-    return embed(*job)
+def _least_uses(uses: Ints) -> int:
+    enough, most = (int(uses[_highest(uses, n)].min(initial=2**62)) for n in (_ENOUGH_VECTORS, MOST_VECTORS))
+    return max(min(enough + 1, _ATTESTED), most, _FEWEST_USES)
+
+
+def _columns(counts: Ints, uses: Ints, phrase: Flags) -> tuple[Ints, int]:
+    """The commonest words, content words first; and how many of those there are."""
+    columns = np.flatnonzero(_highest(np.where(phrase, -1, uses), _COLUMNS) & ~phrase)
+    content = 2 * counts[columns, Count.CONTENT].astype(np.int64) >= counts[columns, Count.FREQUENCY]
+    return columns[np.lexsort((-uses[columns], ~content))].astype(np.int32), int(content.sum())
 
 
 def _places(chosen: Ints, size: int) -> Ints:
-    places = np.full(size, -1)
+    places = np.full(size, -1, np.int32)
     places[chosen] = np.arange(len(chosen))
     return places
+
+
+def _plan(tables: Tables, rows: Ints, columns: Ints, phrase: Flags) -> Plan:
+    terms, counts = tables.terms, tables.arrays["counts"]
+    row, column = _places(rows, len(terms)), _places(columns, len(terms))
+    words, phrases = np.flatnonzero((row >= 0) | (column >= 0)), rows[phrase[rows]]
+    frequency = np.maximum(counts[rows, np.where(phrase[rows], Count.FREQUENCY, Count.CONTENT)], CONTEXTS)
+    return Plan(
+        terms.hashes[words],
+        row[words],
+        np.where(column[words] >= 0, column[words], UNLISTED).astype(np.uint16),
+        Gazetteer.of(terms.keys(phrases), row[phrases]),
+        (2**31 * CONTEXTS / frequency).astype(np.uint32),
+    )
+
+
+def _sample(
+    shards: Sequence[Path], height: int, scratch: Path, run: Map, progress: Progress
+) -> tuple[list[Path], Ints, Ints]:
+    """The files of windows, and the sums of what `write_windows` returns."""
+    positions = offsets(np.array([len(read_shard(path).arrays["lemmas"]) for path in shards], np.int64))
+    jobs = [Job(scratch / "plan", path, int(positions[n]), scratch / str(n)) for n, path in enumerate(shards)]
+    totals = np.zeros((2, height), np.int64)
+    for done, counts in enumerate(run(write_windows, jobs), start=1):
+        totals += counts
+        progress("Sampling contexts", done, len(jobs))
+    return [job.out for job in jobs], *totals
+
+
+def _context(near: sparse.Matrix, contexts: Ints, columns: Ints) -> tuple[Ints, Ints, np.ndarray]:
+    """Part of the context table: the length of each row, the words and their counts."""
+    repeated = np.diff(offsets(near.data > 1)[near.indptr])
+    lengths = np.minimum(
+        np.where(contexts >= _MANY_CONTEXTS, repeated, sparse.row_lengths(near)), CONTEXT_WORDS
+    )
+    cells = ranges(near.indptr[:-1], lengths)
+    return lengths, columns.take(near.indices[cells]), near.data[cells].astype(np.uint16)
 
 
 def _defined_with(tables: Tables, rows: Ints, columns: Ints) -> sparse.Matrix:
     """Definitions as contexts: a headword stands near its defining words, and they near it."""
     arrays, size = tables.arrays, len(tables.terms)
+    lengths = np.diff(arrays["phrases.bounds"][arrays["senses.bounds"]])
     words = arrays["phrases.role"] >= NOUN_WORD
-    headword = owners(np.diff(arrays["senses.bounds"]))[owners(np.diff(arrays["phrases.bounds"]))][words]
-    word = arrays["phrases.other"][words]
+    headword, word = (
+        np.repeat(np.arange(size, dtype=np.int32), lengths)[words],
+        arrays["phrases.other"][words],
+    )
     row, column = _places(rows, size), _places(columns, size)
     pairs = np.concatenate((row[headword], row[word])), np.concatenate((column[word], column[headword]))
     return sparse.top(sparse.matrix(*pairs, 2.0, (len(rows), len(columns))), 150)
@@ -98,9 +173,9 @@ def _defined_with(tables: Tables, rows: Ints, columns: Ints) -> sparse.Matrix:
 
 def _related(tables: Tables, rows: Ints, columns: Ints) -> sparse.Matrix:
     """Patterns are slots too: "* and pears", "fruits such as *"."""
-    row, places = tables.rows("hits", rows)
-    column = _places(columns, len(tables.terms))[tables.arrays["hits.other"][places]]
-    column = np.where(tables.arrays["hits.relation"][places] == Relation.PART, -1, column)
-    return sparse.top(
-        sparse.matrix(row, column, 2.0 * tables.arrays["hits.count"][places], (len(rows), len(columns))), 100
+    arrays, size = tables.arrays, len(tables.terms)
+    row = np.repeat(_places(rows, size), np.diff(arrays["hits.bounds"]))
+    column = np.where(
+        arrays["hits.relation"] == Relation.PART, -1, _places(columns, size)[arrays["hits.other"]]
     )
+    return sparse.top(sparse.matrix(row, column, 2.0 * arrays["hits.count"], (len(rows), len(columns))), 100)

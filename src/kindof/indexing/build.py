@@ -8,19 +8,19 @@ from itertools import chain, islice
 from pathlib import Path
 
 from kindof.corpus.chunk import Chunk
-from kindof.corpus.corpus import open_shard
+from kindof.corpus.corpus import read_shard
 from kindof.corpus.readers import ReadOptions, list_files, read_corpus, read_dictionary
 from kindof.errors import KindofError
-from kindof.evidence.distribution import Map, distribution
+from kindof.evidence.distribution import Workers, distribution
 from kindof.evidence.merge import merge
 from kindof.evidence.tables import TABLES
 from kindof.files import StrPath
-from kindof.indexing.folder import publish, writing
+from kindof.indexing.folder import publish, scratch_folder, writing
 from kindof.indexing.foreign import checked
 from kindof.indexing.inputs import Inputs
 from kindof.indexing.manifest import Manifest, read_manifest
 from kindof.indexing.shards import analysis_digest, grouped, write_shard
-from kindof.indexing.workers import workers
+from kindof.indexing.workers import start_workers
 from kindof.language import BUILT_IN, Language, load_language
 from kindof.progress import Progress, silent
 from kindof.store import digest_of
@@ -54,7 +54,7 @@ def index(
         raise KindofError("nothing to index: name a corpus file or folder, or a dictionary")
     texts, books = list_files(paths), list_files(dictionaries, dictionaries=True)
     texts = _without(texts, books)
-    with writing(folder), workers(threads, cluster) as run:
+    with writing(folder), start_workers(threads, cluster) as workers:
         before = read_manifest(folder) if append else None
         language = _language(lang, before, folder)
         inputs = Inputs(ReadOptions(language.code, format, field, columns, tagset))
@@ -67,7 +67,7 @@ def index(
 
         names = []
         chunks = _chunks(inputs, books, texts, language, corpus_named=bool(paths))
-        for name in run(partial(write_shard, folder, _spelling(language)), grouped(chunks)):
+        for name in workers.anywhere(partial(write_shard, folder, _spelling(language)), grouped(chunks)):
             names.append(name)
             progress("Reading", len(names), None)
         # Kind by kind, so that the order of the text does not depend on where shards were cut.
@@ -76,9 +76,9 @@ def index(
         manifest = Manifest(
             _spelling(language),
             names,
-            _write_tables(folder, shards, run, progress),
-            tokens=sum(len(open_shard(path).arrays["lemmas"]) for path in shards),
-            sentences=sum(len(open_shard(path).arrays["opens"]) for path in shards),
+            _write_tables(folder, shards, workers, progress),
+            tokens=sum(len(read_shard(path).arrays["lemmas"]) for path in shards),
+            sentences=sum(len(read_shard(path).arrays["opens"]) for path in shards),
             sources=list(inputs.sources),
             analysis=analysis_digest(language),
             files=inputs.files,
@@ -125,10 +125,12 @@ def _chunks(
     raise KindofError(f"the {'corpus' if corpus_named else 'dictionary'} is empty: its files hold no text")
 
 
-def _write_tables(folder: Path, shards: Sequence[Path], run: Map, progress: Progress) -> str:
+def _write_tables(folder: Path, shards: Sequence[Path], workers: Workers, progress: Progress) -> str:
     progress("Merging", 0, None)
-    arrays = merge([partial(open_shard, path) for path in shards])
-    arrays.update(distribution(arrays, shards, run, progress))
+    arrays = merge([partial(read_shard, path) for path in shards])
+    with scratch_folder(folder) as scratch:
+        text = [path for path in shards if read_shard(path).kind != "entries"]
+        arrays.update(distribution(arrays, text, scratch, workers, progress))
     name = f"{digest_of(arrays)}.tables"
     TABLES.write(folder / name, arrays)
     return name

@@ -1,6 +1,7 @@
 """One writer at a time in an index's folder, which never holds anything but an index."""
 
 import re
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -11,7 +12,7 @@ from kindof.corpus.readers.folders import INDEX_MARK, is_index
 from kindof.errors import KindofError
 from kindof.indexing.manifest import MANIFEST, Manifest
 
-_LOCK = ".lock"
+_LOCK, _SCRATCH = ".lock", ".kindof-scratch"
 _OURS = re.compile(r"\.draft-.*|([a-z]+-)?[0-9a-f]{32}\.(shard|tables)")
 
 
@@ -39,6 +40,20 @@ def writing(folder: Path) -> Iterator[None]:
                 for path in folder.iterdir():
                     path.unlink()
                 folder.rmdir()
+
+
+@contextmanager
+def scratch_folder(folder: Path) -> Iterator[Path]:
+    """Inside the index, where every worker can reach it. What a killed build left there goes first."""
+    scratch = folder / _SCRATCH
+    shutil.rmtree(scratch, ignore_errors=True)
+    try:
+        scratch.mkdir()
+        yield scratch
+    except OSError as error:
+        raise KindofError.at(folder, None, f"cannot write: {error.strerror}") from error
+    finally:
+        shutil.rmtree(scratch, ignore_errors=True)
 
 
 def publish(folder: Path, manifest: Manifest) -> None:

@@ -3,40 +3,67 @@
 import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Executor, Future, ThreadPoolExecutor
-from contextlib import contextmanager
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
 from functools import partial
+from itertools import islice
 from typing import Any
 
 from threadpoolctl import threadpool_limits
 
-from kindof.errors import require
-from kindof.evidence.distribution import Map
+from kindof.errors import KindofError, require
+from kindof.evidence.distribution import Map, Workers
 
 _MOST_THREADS = 8
 """Each thread holds a shard, and beyond this many they mostly wait for the interpreter."""
+_PATIENCE = 10
+"""Seconds to wait for a scheduler, and for its first worker."""
 
 
 @contextmanager
-def workers(threads: int | None, cluster: str | None = None) -> Iterator[Map]:
-    if cluster:
-        distributed = require("distributed", extra="cluster", purpose="Indexing on a cluster")
-        with distributed.Client(cluster) as client:
-            yield partial(_in_order, client.get_executor(pure=False), 2 * sum(client.nthreads().values()))
-        return
-    count = threads or min(os.cpu_count() or 1, _MOST_THREADS)
-    # With one BLAS thread, sums are taken in one order, and the vectors do not depend on `count`.
-    with threadpool_limits(1), ThreadPoolExecutor(count) as executor:
-        yield partial(_in_order, executor, count + 1)
+def start_workers(threads: int | None, cluster: str | None) -> Iterator[Workers]:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    count = threads or min(cores or 1, _MOST_THREADS)
+    with ExitStack() as stack:
+        # With one BLAS thread, sums are taken in one order, and the vectors do not depend on `count`.
+        stack.enter_context(threadpool_limits(1))
+        executor = ThreadPoolExecutor(count)
+        stack.callback(executor.shutdown, cancel_futures=True)
+        here = partial(_in_order, executor.submit, count + 1)
+        yield Workers(stack.enter_context(_on_cluster(cluster)) if cluster else here, here)
+
+
+@contextmanager
+def _on_cluster(address: str) -> Iterator[Map]:
+    """Dask gives the tasks of a worker that dies to the others."""
+    distributed = require("distributed", extra="cluster", purpose="indexing on a cluster")
+    try:
+        client = distributed.Client(address, timeout=_PATIENCE, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise KindofError(f"{address}: no Dask scheduler answers there") from error
+    with client:
+        try:
+            client.wait_for_workers(1, timeout=_PATIENCE)
+            yield partial(_in_order, partial(client.submit, pure=False), 2 * sum(client.nthreads().values()))
+        except TimeoutError as error:
+            raise KindofError(f"{address}: the cluster has no workers") from error
+        except distributed.KilledWorker as error:
+            raise KindofError(
+                f"{address}: one task has killed several workers; each needs 1 GB a thread"
+            ) from error
 
 
 def _in_order(
-    executor: Executor, ahead: int, function: Callable[[Any], Any], items: Iterable[Any]
+    submit: Callable[..., Future[Any]], ahead: int, function: Callable[[Any], Any], items: Iterable[Any]
 ) -> Iterator[Any]:
-    running: deque[Future[Any]] = deque()
-    for item in items:
-        running.append(executor.submit(function, item))
-        if len(running) > ahead:
-            yield running.popleft().result()
-    while running:
-        yield running.popleft().result()
+    """The first items start at once, so the caller can work while it has no need of their results."""
+    futures = (submit(function, item) for item in items)
+    running = deque(islice(futures, ahead))
+
+    def results() -> Iterator[Any]:
+        while running:
+            result = running.popleft().result()
+            running.extend(islice(futures, 1))
+            yield result
+
+    return results()
