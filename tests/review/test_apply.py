@@ -27,8 +27,8 @@ def term(text):
     return Term(text[1:]) if text[0] == "+" else Term(text.rpartition("/")[2], text)
 
 
-def decision(action, hyponym, hypernym, *chain, **more):
-    return Decision(action, term(hyponym), term(hypernym), "en", tuple(map(term, chain)), **more)
+def decision(action, hyponym, hypernym, *chain):
+    return Decision(action, term(hyponym), term(hypernym), "en", tuple(map(term, chain)))
 
 
 @pytest.fixture
@@ -79,13 +79,13 @@ def test_a_rejected_link_does_not_come_in_on_another_terms_chain(food):
     assert read_taxonomy(out).taxonomy.parents["soft cheese"] == ["cheese"]
 
 
-def test_a_new_sense_is_a_new_concept(tmp_path):
+def test_a_new_step_is_not_mistaken_for_its_namesake(tmp_path):
     (path := tmp_path / "things.ttl").write_text(SKOS)
-    rock, music = "http://example.org/rock", "http://example.org/music"
-    _, out = applied(path, decision("accept", rock, music, music, new_sense=True))
+    music = "http://example.org/music"
+    _, out = applied(path, decision("accept", "+grunge", "+rock", "+rock", music))
     graph = read_taxonomy(out).taxonomy
     [sense] = graph.children[music]
-    assert sense != rock and graph.nodes[sense].name("en") == "rock"
+    assert sense != "http://example.org/rock" and graph.nodes[sense].name("en") == "rock"
     assert out.read_text().startswith(SKOS)
     assert apply(out, default_path(path), tmp_path / "again.ttl") == []
 

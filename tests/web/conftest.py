@@ -35,7 +35,7 @@ QUOTE = Quote("🍕 A <b>pizza</b> with cheese.", "menus.txt", ((7, 12), (22, 28
 class ScriptedWorkbench:
     """Doubts the links in DOUBTS, and can place brie alone."""
 
-    lang = "en"
+    lang, voters = "en", ("palex", "head")
 
     def __init__(self, taxonomy):
         self.taxonomy = taxonomy
@@ -51,7 +51,7 @@ class ScriptedWorkbench:
         verdict = "drop" if score < 0.1 else "unsure" if score < 0.5 else "keep"
         ids = (hyponym, hypernym) if hypernym in self.taxonomy.parents.get(hyponym, ()) else ("", "")
         better = Placement(hyponym, 1, (Step("dish", "dish"),), 0.9, "high") if verdict == "drop" else None
-        votes = (Vote("patterns", score),)
+        votes = (Vote("palex", score),)
         return Judgement(hyponym, hypernym, verdict, score, *ids, better, votes, tuple(self.quotes(hyponym)))
 
     def place(self, terms, top=None):

@@ -1,24 +1,31 @@
+from typing import Any
+
 import click
+
+from kindof.cli.options import Command, engine_options
+
+
+def review_options(command: Command) -> Command:
+    terms = click.option(
+        "--terms", type=click.Path(), help="A list of terms whose proposed places to review."
+    )
+    about = "The file that keeps your decisions.  [default: TAXONOMY.decisions.jsonl]"
+    return terms(click.option("--decisions", type=click.Path(), help=about)(command))
 
 
 @click.command()
 @click.argument("taxonomy", type=click.Path())
 @click.option("--out", type=click.Path(), help="Write the open questions to an .xlsx, .csv or .tsv file.")
 @click.option("--import", "filled", type=click.Path(), help="Record the decisions in a filled-in sheet.")
-@click.option("--index", type=click.Path(), help="An index of your corpus, made by `kindof index`.")
-@click.option("--lang", help="Language of the terms.  [default: the index's or the file's own, or else en]")
-@click.option("--terms", type=click.Path(), help="A list of terms whose proposed places you want to review.")
-@click.option("--decisions", type=click.Path(), help="A decisions file.  [default: TAXONOMY.decisions.jsonl]")
-@click.option("--no-starter", is_flag=True, help="Take evidence from the index alone.")
+@review_options
+@engine_options
 def command(
     taxonomy: str,
     out: str | None,
     filled: str | None,
-    index: str | None,
-    lang: str | None,
     terms: str | None,
     decisions: str | None,
-    no_starter: bool,
+    **options: Any,
 ) -> None:
     """Review in a spreadsheet: export the questions, then import the answers.
 
@@ -40,7 +47,7 @@ def command(
     elif out and not filled:
         check_target(out)
         listed = read_terms(terms) if terms else []
-        desk = open_desk(taxonomy, index=index, lang=lang, starter=not no_starter, decisions=path)
+        desk = open_desk(taxonomy, path, **options)
         desk.ask(listed)
         click.echo(f"Wrote {export_sheet(desk, out):,} questions to {out}", err=True)
     else:

@@ -94,9 +94,9 @@ class Revision:
         if self._lacks(path):
             self._changes.append(Change("skipped", path[0], path[1], "missing"))
             return
-        terms = self._resolved(path, decision.new_sense)
+        terms = self._resolved(path)
         nodes = [term.id or _provisional(term) for term in terms]
-        lower = {decision.hyponym.id}
+        lower = set()
         for below_id, above_id in pairwise(nodes):
             lower.add(below_id)
             if above_id not in self._parents_of(below_id) and lower & self._upwards(above_id):
@@ -113,16 +113,15 @@ class Revision:
                 self.edits.append(Add(child, parent))
                 self._changes.append(Change("added", *ends))
 
-    def _resolved(self, path: list[Term], new_sense: bool) -> list[Term]:
+    def _resolved(self, path: list[Term]) -> list[Term]:
         """The path with ids for the terms that have become nodes since, as by an earlier `apply`."""
-        terms = [Term(path[0].label) if new_sense else path[0], *path[1:]]
-        above = ""
+        terms, above = list(path), ""
         for index, term in reversed(list(enumerate(terms))):
             if term.id is None:
                 namesakes = self._catalogue.named(term.label)
                 in_place = [node for node in namesakes if above in (self._parents_of(node) or [""])]
                 # Elsewhere on a chain, a namesake under another parent is another sense.
-                found = in_place or (namesakes if index == 0 and not new_sense else [])
+                found = in_place or (namesakes if index == 0 else [])
                 terms[index] = self._catalogue.term(found[0]) if found else term
             above = terms[index].id or _provisional(term)
         return terms

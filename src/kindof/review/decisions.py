@@ -42,7 +42,6 @@ class Decision(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
     lang: str
     chain: tuple[Term, ...] = ()
     """Where the hyponym is to hang: its parent, then that one's, up to the first that is a node."""
-    new_sense: bool = False
     comment: str = ""
     id: str = field(default_factory=lambda: secrets.token_hex(6))
     time: str = field(default_factory=_now)

@@ -1,7 +1,7 @@
 """A review in progress: the engine's questions on one side, the decisions file on the other."""
 
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Unpack
 
 from msgspec.structs import replace
 
@@ -9,16 +9,17 @@ from kindof.errors import KindofError
 from kindof.files import StrPath
 from kindof.review.catalogue import Catalogue
 from kindof.review.changes import obstacles
-from kindof.review.decisions import Decision, Pair, Undo
+from kindof.review.decisions import Action, Decision, Pair, Undo
 from kindof.review.journal import Journal, default_path
-from kindof.review.questions import Kind, Question, from_judgement, from_placement
+from kindof.review.questions import Kind, Question, answer, from_judgement, from_placement
 from kindof.taxonomy import walk
-from kindof.taxonomy.document import read_taxonomy
 
 if TYPE_CHECKING:
-    from kindof.workbench import Workbench
+    from kindof.workbench import Options, Workbench
 
 MOST_PARENTS = 20
+_RECALLED = 10
+"""How far down a term's proposals to look for one that was deferred."""
 
 
 class Desk:
@@ -31,10 +32,11 @@ class Desk:
         self._questions: dict[Pair, Question] = {}
 
     def ask(self, terms: Sequence[str] = ()) -> None:
-        """Queue the doubtful links, and the proposals for `terms` and for any deferred earlier."""
-        put_off = (made for made in self.journal.read().standing.values() if made.action == "defer")
-        pending = [made.hyponym.label for made in put_off if made.pair not in self.catalogue.links]
-        self.ask_about_terms([*terms, *pending])
+        """Queue the doubtful links, the proposals for `terms`, and any that were deferred earlier."""
+        self.ask_about_terms(terms)
+        put_off = {pair: made for pair, made in self._at_start.standing.items() if made.action == "defer"}
+        pending = [made.hyponym.label for pair, made in put_off.items() if pair not in self.catalogue.links]
+        self._enqueue(asked for asked in self.place(pending, top=_RECALLED) if asked.pair in put_off)
         # A link with a decision may have a forced verdict. It is queued, unseen, in case that is undone.
         self._enqueue(
             from_judgement(judgement)
@@ -43,7 +45,11 @@ class Desk:
         )
 
     def ask_about_terms(self, terms: Sequence[str]) -> None:
-        self._enqueue(question for question in self.place(terms) if question.kind == "placement")
+        """As in `place --out`, a term that has a parent already is asked about only in a new sense."""
+        placed = self.catalogue.taxonomy.parents
+        self._enqueue(
+            asked for asked in self.place(terms) if asked.new_sense or asked.hyponym.id not in placed
+        )
 
     def place(self, terms: Sequence[str], top: int | None = None) -> list[Question]:
         placements = self.workbench.place(list(dict.fromkeys(terms)), top=top) if terms else []
@@ -81,23 +87,25 @@ class Desk:
             return question
         taxonomy = catalogue.taxonomy
         others = [other for other in taxonomy.parents.get(node, ()) if other != parent]
-        question = replace(question, others=tuple(map(catalogue.term, others[:MOST_PARENTS])))
-        if question.new_sense:
-            return question
         return replace(
             question,
             chain=catalogue.chain(parent) if question.kind == "link" else question.chain,
             definition=next(iter(taxonomy.nodes[node].glosses(catalogue.lang)), ""),
+            others=tuple(map(catalogue.term, others[:MOST_PARENTS])),
             descendants=catalogue.descendants(node),
         )
 
-    def record(self, decision: Decision) -> None:
-        for term in (decision.hyponym, decision.hypernym):
-            if term and term.id is not None:
-                self.catalogue.term(term.id)
+    def decide(
+        self, question: Question, action: Action, parent: str | None = None, comment: str = ""
+    ) -> Decision:
+        """Record an answer. A move goes to the node `parent`, or else to the question's suggestion."""
+        decision = answer(question, action, self.catalogue, parent, comment)
         for problem in obstacles(self.catalogue, self.journal.read(), [decision]).values():
             raise KindofError(problem)
         self.journal.append([decision])
+        if action == "defer":
+            self._questions.setdefault(question.pair, question)
+        return decision
 
     def undo(self, decision_id: str) -> Decision:
         for made in self.journal.read().standing.values():
@@ -108,19 +116,12 @@ class Desk:
 
 
 def open_desk(
-    taxonomy: StrPath | None = None,
-    *,
-    index: StrPath | None = None,
-    lang: str | None = None,
-    starter: bool = True,
-    decisions: StrPath | None = None,
+    taxonomy: StrPath | None = None, journal: StrPath | None = None, **options: "Unpack[Options]"
 ) -> Desk:
-    """The decisions file is created if it is missing, by default beside the taxonomy."""
+    """`journal` is the decisions file, which is created if missing, by default beside the taxonomy."""
     from kindof.workbench import Workbench
 
-    document = read_taxonomy(taxonomy) if taxonomy else None
-    if not (taxonomy or decisions):  # The starter's file is named for its language, which an index may set.
-        lang = Workbench(index=index, lang=lang, starter=starter).lang
-    journal = Journal(decisions or default_path(taxonomy, lang))
-    workbench = Workbench(document, index=index, lang=lang, starter=starter, decisions=journal.read().rulings)
-    return Desk(workbench, journal, taxonomy)
+    workbench = Workbench(taxonomy, **options)
+    opened = Journal(journal or default_path(taxonomy, workbench.lang))
+    workbench.rulings = opened.read().rulings  # In time, since a workbench learns on its first question.
+    return Desk(workbench, opened, taxonomy)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from kindof.decide.results import Certainty, Judgement, Placement, Step, Verdict, Vote
 from kindof.errors import KindofError
@@ -33,6 +34,7 @@ class Question(Struct, frozen=True):
     suggestion: tuple[Term, ...] = ()
     """The chain of a better parent."""
     new_sense: bool = False
+    """Whether the hyponym is a node already, and this place is far from those that it has."""
     verdict: Verdict | Certainty | Literal["unplaced"] = "unsure"
     score: float = 0.0
     votes: dict[str, float] = {}
@@ -85,22 +87,28 @@ def sentences(quotes: Iterable[Quote]) -> tuple[Sentence, ...]:
 
 
 def answer(
-    question: Question, action: Action, lang: str, parent: Term | None = None, comment: str = ""
+    question: Question, action: Action, catalogue: Catalogue, parent: str | None, comment: str
 ) -> Decision:
-    """A move goes to `parent` or, failing that, to the question's suggestion."""
+    """A move goes to the node `parent`, or else to the question's suggestion."""
+    # The question has been to a browser or a spreadsheet, perhaps for another version of the taxonomy.
+    for term in (question.hyponym, question.hypernym):
+        if term and term.id is not None:
+            catalogue.term(term.id)
+    if question.kind == "link" and question.pair not in catalogue.links:
+        question = replace(question, kind="placement")
     chain: tuple[Term, ...] = ()
     if action == "move":
-        chain = (parent,) if parent else to_first_node(question.suggestion)
+        chain = to_first_node(question.suggestion) if parent is None else (catalogue.term(parent),)
         if not chain:
             raise KindofError(f"name the new parent of {question.hyponym.label!r}")
-        if chain[0] == question.hypernym:
+        if pair_of(question.hyponym, chain[0]) == question.pair:
             action = "accept"
     if action == "accept":
         if not question.hypernym:
             raise KindofError(f"no place was proposed for {question.hyponym.label!r}; name a parent")
         proposed = question.chain or (question.hypernym,)
         chain = to_first_node(proposed) if question.kind == "placement" else ()
-    return Decision(action, question.hyponym, question.hypernym, lang, chain, question.new_sense, comment)
+    return Decision(action, question.hyponym, question.hypernym, catalogue.lang, chain, comment)
 
 
 def to_first_node(chain: tuple[Term, ...]) -> tuple[Term, ...]:

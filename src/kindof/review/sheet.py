@@ -58,7 +58,6 @@ class _Key(msgspec.Struct, array_like=True):
     hypernym: Term | None
     chain: tuple[Term, ...]
     suggestion: tuple[Term, ...]
-    new_sense: bool
 
 
 def check_target(out: StrPath) -> None:
@@ -80,7 +79,7 @@ def export_sheet(desk: Desk, out: StrPath) -> int:
 def _row(question: Question, lang: str) -> list[object]:
     proposed = to_first_node(question.chain) if question.kind == "placement" else ()
     ends = question.hyponym, question.hypernym
-    key = _Key(lang, question.kind, *ends, proposed, to_first_node(question.suggestion), question.new_sense)
+    key = _Key(lang, question.kind, *ends, proposed, to_first_node(question.suggestion))
     return [
         None,
         question.hyponym.label,
@@ -176,13 +175,11 @@ def _decision(row: Row, catalogues: Callable[[str], Catalogue]) -> Decision | No
         # A spreadsheet program rewrites what looks like a number or a date, so only words are compared.
         if heading(cell) != heading(label) and not any(map(str.isdigit, label)):
             raise KindofError(f"{cell!r} stands where {label!r} was asked about; use the 'new parent' column")
-        if term and term.id is not None:
-            catalogue.term(term.id)
     chosen = _parent(parent, question, catalogue) if parent else None
-    return answer(question, "move" if parent else action, lang, chosen, comment)
+    return answer(question, "move" if parent else action, catalogue, chosen, comment)
 
 
-def _parent(text: str, question: Question, catalogue: Catalogue) -> Term | None:
+def _parent(text: str, question: Question, catalogue: Catalogue) -> str | None:
     """The node that a reviewer means by a label or an id, or None for the row's suggestion."""
     if question.suggestion and fold(text) == fold(question.suggestion[0].label):
         return None
@@ -194,4 +191,4 @@ def _parent(text: str, question: Question, catalogue: Catalogue) -> Term | None:
             f"{node} ({' > '.join(term.label for term in catalogue.chain(node)[:2])})" for node in nodes
         )
         raise KindofError(f"{text!r} has several senses; write the id of one: {', '.join(senses)}")
-    return catalogue.term(nodes[0])
+    return nodes[0]

@@ -7,7 +7,7 @@ from starlette.exceptions import HTTPException
 from kindof.review.changes import Revision
 from kindof.review.decisions import Decision
 from kindof.review.desk import MOST_PARENTS, Desk
-from kindof.review.questions import Question, answer, from_judgement, sentences
+from kindof.review.questions import Question, from_judgement, sentences
 from kindof.taxonomy.graph import Link
 from kindof.web import messages
 from kindof.web.background import Background
@@ -87,11 +87,7 @@ class Api:
 
     def decide(self, asked: messages.Answer) -> Decision:
         """Record a decision. It is on disk by the time that the answer comes."""
-        catalogue = self._desk.catalogue
-        parent = None if asked.parent is None else catalogue.term(asked.parent)
-        decision = answer(asked.question, asked.action, catalogue.lang, parent, asked.comment)
-        self._desk.record(decision)
-        return decision
+        return self._desk.decide(asked.question, asked.action, asked.parent, asked.comment)
 
     def undo(self, asked: messages.ById) -> Decision:
         """Withdraw a decision."""

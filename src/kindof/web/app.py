@@ -53,7 +53,9 @@ def _routes(desk: Desk, terms: Sequence[str], homes: dict[str, str] | None) -> l
     name = Path(desk.source).resolve().name if desk.source else None
     edition = Edition("app", "api", lambda path: f"./static/{path.name}", "'self'")
     page = render(
-        edition, desk.catalogue, {"name": name, "decisions": desk.journal.path.name, "packs": homes}
+        edition,
+        desk.catalogue,
+        {"name": name, "decisions": desk.journal.path.name, "packs": homes, "voters": desk.workbench.voters},
     )
     endpoints = api.endpoints()
     return [

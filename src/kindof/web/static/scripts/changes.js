@@ -82,6 +82,6 @@ export async function changesPage() {
     ),
   );
   const lead = h("p.lead", phrase("changes.lead", { file: h("code", config.decisions) }));
-  const body = [h("h1", t("nav.changes")), lead, h("div.columns.flipped", lists, h("div", downloads, sheetPanel(refresh)))];
-  return { title: t("nav.changes"), body };
+  const columns = h("div.columns.flipped", lists, h("div", downloads, sheetPanel(refresh)));
+  return { title: t("nav.changes"), body: [h("h1", t("nav.changes")), lead, columns] };
 }

@@ -47,7 +47,7 @@ export function answerButtons(question, done) {
   async function decide(action, parent) {
     buttons.disabled = true;
     try {
-      const decision = await post("decisions", { question: { ...question, quotes: [] }, action, parent });
+      const decision = await post("decisions", { question, action, parent });
       announce(decisionView(decision));
       await done(decision);
     } finally {

@@ -17,7 +17,7 @@ export async function newTermPage(term) {
   const known = questions.some(({ hyponym }) => hyponym.id != null);
   const heading = h("header.entry", h("h1", word(term)), h("p.facts", t(known ? "place.known" : "place.unknown")));
   const proposals = section(t("place.proposals"), null, questions.map(standaloneCard));
-  return { title: term, body: [heading, h("div.columns.flipped", h("div", proposals), h("div", corpusSections(usage)))] };
+  return { title: term, body: [heading, h("div.columns.flipped", proposals, h("div", corpusSections(usage)))] };
 }
 
 function resultsView(terms, questions) {

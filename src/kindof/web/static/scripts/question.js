@@ -1,6 +1,6 @@
 // A question with the evidence on it: is this a kind of that?
 
-import { h, joined, link, word } from "kindof/dom";
+import { config, h, joined, link, word } from "kindof/dom";
 import { percent, phrase, t, voterName } from "kindof/i18n";
 
 const termView = (term) => (term.id == null ? word(term.label) : link(term));
@@ -27,10 +27,15 @@ export function quoteView({ text, source, marks }) {
   return h("blockquote", h("p", word(parts)), h("cite", source));
 }
 
-function voteView([voter, score]) {
-  const bar = h("span");
-  bar.style.width = `${100 * score}%`;
-  return h("div", h("dt", voterName(voter)), h("dd", h("span.bar", bar), percent(score)));
+/** Every voter has its row, abstaining or not, so that the eye finds each in the same place. */
+function votesView(votes) {
+  function row(voter) {
+    const bar = h("span");
+    bar.style.width = `${100 * (votes[voter] ?? 0)}%`;
+    const say = h("dd", h("span.bar", bar), votes[voter] ? percent(votes[voter]) : "–");
+    return h(votes[voter] ? "div" : "div.muted", h("dt", { title: voter }, voterName(voter)), say);
+  }
+  return h("dl.votes", config.voters.map(row));
 }
 
 /** `controls` go above the evidence, so that they keep their place from one question to the next. */
@@ -51,11 +56,7 @@ export function questionCard(question, controls) {
       suggestion.length && fact("suggestion", chainView(suggestion)),
       hyponym.id != null && fact("moves", descendants ? t("term.descendants", { n: descendants }) : t("question.leaf")),
       note && fact("note", h("span", { lang: "en" }, note)),
-      hypernym &&
-        fact(
-          "voters",
-          Object.keys(votes).length ? h("dl.votes", Object.entries(votes).map(voteView)) : t("question.silent"),
-        ),
+      hypernym && fact("voters", votesView(votes)),
     ),
     quotes.map(quoteView),
   );

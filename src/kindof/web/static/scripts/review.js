@@ -111,8 +111,10 @@ export async function reviewPage(kind) {
     );
     const card = question ? questionCard(question, answerButtons(question, decided)) : emptyView(queue);
     fill(desk, h("div.current", card), h("aside", moves, h("ol.queue", queue.questions.map(item))));
+    const heading = desk.querySelector("h3");
+    heading?.setAttribute("aria-level", 2);
     // The button that was pressed is gone. Focus on the question has a screen reader say it.
-    if (document.activeElement.matches("body, main")) desk.querySelector("h3")?.focus({ preventScroll: true });
+    if (document.activeElement.matches("body, main")) heading?.focus({ preventScroll: true });
   }
 
   function onkey(event) {
@@ -126,5 +128,6 @@ export async function reviewPage(kind) {
 
   fill(bar, filterBar(refilter));
   await (kind ? refilter({ kind, state: "open", branch: null }) : go(position));
-  return { title: t("nav.review"), body: [h("header.heading", h("div", h("h1", t("nav.review")), summary), bar), desk], onkey };
+  const heading = h("header.heading", h("div", h("h1", t("nav.review")), summary), bar);
+  return { title: t("nav.review"), body: [heading, desk], onkey };
 }
