@@ -56,7 +56,7 @@ class Learned:
         for start, poll, pairs in self._polls(terms, rows, ids):
             stated = pairs.own > 0
             prior = np.where(stated, self._prior, 0) if stated.any() else 0
-            score = _rounded(probability(self._answers(poll, pairs)[:, Question.LINK] + prior))
+            score = _rounded(probability(self.answers(poll, pairs)[:, Question.LINK] + prior))
             wrong = (score < self.parameters.drop) & _informed(pairs.ballot.terms)[pairs.rows] & _known(pairs)
             kept = score >= self.parameters.keep
             parts.append(
@@ -70,7 +70,7 @@ class Learned:
     def _propose(self, terms: Terms, rows: Ints, request: Request) -> Scored:
         poll = Poll(self.setting.ballot(terms.select(rows)), self.voters)
         pairs = poll.candidates(self.network.proposing, request.allowed, max(CANDIDATES, request.count))
-        answers = self._answers(poll, pairs)
+        answers = self.answers(poll, pairs)
         order = np.lexsort((-_rounded(preference(answers, request.ancestors)), pairs.rows))
         likely, rank = _rounded(probability(answers[order])), places_in_runs(pairs.rows[order])
         score = likely[:, Question.ANCESTOR]
@@ -98,7 +98,7 @@ class Learned:
             inside = slice(*np.searchsorted(rows, [start, start + len(part)]))
             yield start, poll, Pairs(poll.ballot, rows[inside] - start, ids[inside])
 
-    def _answers(self, poll: Poll, pairs: Pairs) -> Floats:
+    def answers(self, poll: Poll, pairs: Pairs) -> Floats:
         return self.network.answers(self.network.table(poll.features(pairs), len(pairs.rows)))
 
     def _votes(self, poll: Poll, pairs: Pairs) -> Floats:
@@ -111,7 +111,7 @@ class Learned:
         """The log likelihood ratio of each link between nodes, under its best pair of labels."""
         link, terms, rows, ids = self.setting.asked(links)
         ratios = [
-            self._answers(poll, pairs)[:, Question.LINK] for _, poll, pairs in self._polls(terms, rows, ids)
+            self.answers(poll, pairs)[:, Question.LINK] for _, poll, pairs in self._polls(terms, rows, ids)
         ]
         best = np.full(len(links), np.nan, np.float32)
         np.fmax.at(best, link, np.concatenate(ratios))

@@ -49,8 +49,8 @@ class Network:
 
     def answers(self, table: Floats) -> Floats:
         """A row per column of the table, and a column per `Question`."""
-        answers = np.empty((table.shape[1], len(Question)), np.float32)
         depth = len(self.layers) // 2
+        answers = np.empty((table.shape[1], len(self.layers[f"biases {depth - 1}"])), np.float32)
         for start in range(0, len(answers), _ROWS):
             values = table[:, start : start + _ROWS].T
             for layer in range(depth):
