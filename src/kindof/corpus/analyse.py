@@ -8,12 +8,12 @@ import numpy as np
 from kindof.arrays import Ints, offsets
 from kindof.corpus import kernels
 from kindof.corpus.chunk import Chunk
+from kindof.corpus.forms import form_memory
 from kindof.corpus.passage import Passage
 from kindof.corpus.sentences import find_sentences
 from kindof.corpus.tokeniser import tokenise
 from kindof.corpus.vocabulary import Vocabulary
-from kindof.language import Language
-from kindof.language.tags import CAPITALISED, INFLECTED, Tag
+from kindof.language import Analysis, Language
 
 
 @dataclass(frozen=True)
@@ -33,34 +33,14 @@ def analyse(chunks: Sequence[Chunk], language: Language) -> Analysed:
     kind, text = chunks[0].kind, b"".join(chunk.data for chunk in chunks)
     chunk_bytes = offsets(np.array([len(chunk.data) for chunk in chunks]))[:-1]
     tokens = tokenise(text, by_line=kind == "tagged")
+    forms = form_memory(language, kind == "tagged").recall(tokens)
+    sentences, opens = find_sentences(tokens, forms.roles, chunk_bytes, kind)
     if kind == "tagged":
-        lemmas, shapes, form_tags = _annotations(tokens.forms, language)
-        sentences, opens = find_sentences(tokens, shapes, text, chunk_bytes, kind)
-        tags = form_tags[tokens.numbers]
+        tags = forms.classes.astype(np.uint8)[tokens.numbers]
     else:
-        analysis = language.analyse(tokens.forms)
-        lemmas, shapes = analysis.lemmas, analysis.shapes
-        sentences, opens = find_sentences(tokens, shapes, text, chunk_bytes, kind)
-        tags = language.tag(tokens.numbers, sentences, analysis)
-    words, word_of_form = Vocabulary.of(lemmas)
-    token_shapes = np.empty(len(tags), np.uint8)
-    kernels.lemmatise(tokens.numbers, word_of_form, shapes, token_shapes)
-    passage = Passage(words.keys(), tokens.numbers, tags, token_shapes, sentences, opens)
+        tags = language.tag(tokens.numbers, sentences, Analysis([], forms.shapes, forms.classes))
+    words, shapes = forms.words, np.empty(len(tags), np.uint8)
+    kernels.lemmatise(tokens.numbers, forms.lemmas, forms.shapes, shapes)
+    passage = Passage(words.keys(), tokens.numbers, tags, shapes, sentences, opens)
     sentence_bytes = np.append(tokens.offsets[sentences[:-1]], len(text)).astype(np.int32)
     return Analysed(passage, words, text, sentence_bytes, np.searchsorted(sentence_bytes, chunk_bytes))
-
-
-def _annotations(lines: list[str], language: Language) -> tuple[list[str], np.ndarray, np.ndarray]:
-    """The corpus's own lemmas and tags. Its lemmas are spelled as ours are, so that users' terms match."""
-    rows = [line.split("\t") for line in lines]
-    tags = np.array([Tag[tag] for _, _, tag in rows], np.uint8)
-    # Our keys keep an adjective's gender, which annotators' lemmas drop.
-    own = np.isin(tags, (Tag.ADJ, Tag.PARTICIPLE))
-    lemmas = language.analyse(
-        [row[0] if mine else row[1] for row, mine in zip(rows, own, strict=True)]
-    ).lemmas
-    shapes = [
-        CAPITALISED * form[:1].isupper() + INFLECTED * (form.lower() != lemma.lower())
-        for form, lemma, _ in rows
-    ]
-    return lemmas, np.array(shapes, np.uint8), tags

@@ -19,6 +19,28 @@ NOUN, NAME, OTHER_CONTENT, OTHER_OPEN, CLOSED = range(5)
 COLUMN_OF_TAG = np.array([NOUN, NAME, *[OTHER_CONTENT] * 3, OTHER_OPEN, *[CLOSED] * 9, OTHER_OPEN], np.uint8)
 
 
+def find_ascending(values: NDArray[np.uint64], wanted: NDArray[np.uint64]) -> Int32s:
+    """As `arrays.find`, several times faster for having both sides in ascending order."""
+    places, sides = np.empty(len(wanted), np.int32), (values.view(), wanted.view())
+    for side in sides:
+        side.flags.writeable = False  # One signature, so one compilation.
+    _walk_together(*sides, places)
+    return places
+
+
+@kernel
+def _walk_together(values: NDArray[np.uint64], wanted: NDArray[np.uint64], places: Int32s) -> None:
+    place = 0
+    for item in range(len(wanted)):
+        while place + 8 < len(values) and values[place + 8] < wanted[item]:
+            place += 8
+        behind = 0
+        for ahead in range(place, min(place + 8, len(values))):
+            behind += values[uint32(ahead)] < wanted[item]
+        found = place + behind
+        places[item] = found if found < len(values) and values[found] == wanted[item] else -1
+
+
 @kernel
 def lemmatise(tokens: Int32s, lemmas: Int32s, shapes: Bytes, token_shapes: Bytes) -> None:
     """Turn numbers of forms into numbers of lemmas, in place."""

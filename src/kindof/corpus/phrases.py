@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 
 from kindof.arrays import Ints, offsets, owners
 from kindof.compiling import inlined, kernel
-from kindof.corpus.kernels import STARTS, Bytes, Int32s, Int64s
+from kindof.corpus.kernels import STARTS, Bytes, Int32s
 from kindof.corpus.sorting import distinct
-from kindof.corpus.vocabulary import LINE_FEED, Hashes, Vocabulary, hashed
+from kindof.corpus.vocabulary import LINE_FEED, Hashes, hashed
 
 _ODD = np.uint64(0x9E3779B97F4A7C15)
 _SPACE = ord(" ")
@@ -23,10 +23,10 @@ def fingerprints(hashes: Hashes, words: Int32s, starts: Ints, lengths: Ints) -> 
     return prints
 
 
-def spelled(words: Vocabulary, runs: Int32s, lengths: Ints) -> bytes:
-    """A line for each run of the vocabulary's words. The runs stand end to end."""
-    text = np.empty(int((words.bounds[runs + 1] - words.bounds[runs]).sum()), np.uint8)
-    _spell(words.text, words.bounds, runs.astype(np.int32), lengths.astype(np.int32), text)
+def spelled(letters: Bytes, starts: Ints, ends: Ints, lengths: Ints) -> bytes:
+    """A line for each run of words. A word is a line of `letters`, and the runs stand end to end."""
+    text = np.empty(int((ends - starts).sum()), np.uint8)
+    _spell(letters, starts.astype(np.int32), ends.astype(np.int32), lengths.astype(np.int32), text)
     return text.tobytes()
 
 
@@ -59,7 +59,7 @@ class Gazetteer:
         buckets = offsets(
             np.bincount((prints >> np.uint64(63 - scale)).astype(np.int64), minlength=2 << scale)
         )
-        bits = np.zeros(16 << scale, bool)
+        bits = np.zeros(32 << scale, bool)
         bits[prints % np.uint64(len(bits))] = True
         return cls(prints, found, buckets.astype(np.int32), np.packbits(bits, bitorder="little"))
 
@@ -67,10 +67,8 @@ class Gazetteer:
         """A row per match within a sentence, in the order of the text: phrase, first token, end token."""
         shift, room = np.uint64(65 - (len(self.buckets) - 1).bit_length()), len(lemmas)
         while True:
-            found = np.empty((room, 3), np.int32)
-            count = _find(
-                self.prints, self.numbers, self.buckets, self.bits, shift, words, lemmas, tags, found
-            )
+            starts, found = np.empty(4096, np.int32), np.empty((room, 3), np.int32)
+            count = _find(*vars(self).values(), shift, words, lemmas, tags, starts, found)
             if count >= 0:
                 return found[:count]
             room *= 2
@@ -91,16 +89,16 @@ def _fingerprint(hashes: Hashes, words: Int32s, starts: Int32s, lengths: Int32s,
 
 
 @kernel
-def _spell(letters: Bytes, bounds: Int64s, runs: Int32s, lengths: Int32s, text: Bytes) -> None:
-    size = start = 0
+def _spell(letters: Bytes, starts: Int32s, ends: Int32s, lengths: Int32s, text: Bytes) -> None:
+    size = first = 0
     for length in lengths:
-        for place in range(start, start + length):
-            for at in range(bounds[runs[place]], bounds[runs[place] + 1]):
+        for place in range(first, first + length):
+            for at in range(starts[place], ends[place]):
                 text[size] = letters[at]
                 size += 1
             text[size - 1] = _SPACE
         text[size - 1] = LINE_FEED
-        start += length
+        first += length
 
 
 @kernel
@@ -113,23 +111,33 @@ def _find(
     hashes: Hashes,
     lemmas: Int32s,
     tags: Bytes,
+    starts: Int32s,
     found: Int32s,
 ) -> int:
+    """A first loop with no branch picks the few tokens at which a phrase may start."""
     count, mask = 0, uint64(len(bits) - 1)
-    for start in range(len(lemmas)):
-        fingerprint = hashes[uint32(lemmas[start])]
-        for last in range(start + 1, len(lemmas)):
-            fingerprint = _extended(fingerprint, hashes[uint32(lemmas[uint32(last)])])
-            if not bits[fingerprint >> uint64(3) & mask] >> (fingerprint & uint64(7)) & 1:
-                break
-            place, end = buckets[fingerprint >> shift], buckets[(fingerprint >> shift) + uint64(1)]
-            while place < end and prints[place] != fingerprint:
-                place += 1
-            if place == end or tags[last] >= STARTS:
-                break
-            if numbers[place] >= 0:
-                if count == len(found):
-                    return -1
-                found[count, 0], found[count, 1], found[count, 2] = numbers[place], start, last + 1
-                count += 1
+    for batch in range(0, len(lemmas) - 1, len(starts)):
+        held, following = uint64(0), hashes[lemmas[batch]]
+        for start in range(batch, min(batch + len(starts), len(lemmas) - 1)):
+            word, following = following, hashes[uint32(lemmas[uint32(start + 1)])]
+            pair = _extended(word, following)
+            starts[held] = start
+            held += bits[pair >> uint64(3) & mask] >> (pair & uint64(7)) & uint64(1)
+        for candidate in range(np.int64(held)):
+            start = starts[candidate]
+            fingerprint = hashes[lemmas[start]]
+            for last in range(start + 1, len(lemmas)):
+                fingerprint = _extended(fingerprint, hashes[lemmas[last]])
+                if not bits[fingerprint >> uint64(3) & mask] >> (fingerprint & uint64(7)) & uint64(1):
+                    break
+                place, end = buckets[fingerprint >> shift], buckets[(fingerprint >> shift) + uint64(1)]
+                while place < end and prints[place] != fingerprint:
+                    place += 1
+                if place == end or tags[last] >= STARTS:
+                    break
+                if numbers[place] >= 0:
+                    if count == len(found):
+                        return -1
+                    found[count, 0], found[count, 1], found[count, 2] = numbers[place], start, last + 1
+                    count += 1
     return count

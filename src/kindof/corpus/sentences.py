@@ -1,29 +1,23 @@
 """Where sentences and documents start."""
 
-import re
-
 import numpy as np
 from numpy.typing import NDArray
 
 from kindof.arrays import Flags, Ints
 from kindof.compiling import kernel
 from kindof.corpus.chunk import Kind
+from kindof.corpus.forms import ABBREVIATION, CLOSES, OPENS, STOP
 from kindof.corpus.tokeniser import Bytes, Tokens
 from kindof.corpus.vocabulary import LINE_FEED
-from kindof.language.tags import CAPITALISED
 
-STOP, CLOSES, OPENS, ABBREVIATION = 1, 2, 4, 8
-_SIGNS = {STOP: ".!?…", CLOSES: '"”»', OPENS: '¿¡«“"'}
-# An initial, or a short word with no vowel: J., Mr., Dr., St., pp., cf.
-_ABBREVIATION = re.compile(r"[^\W\d]|[A-Za-z][b-df-hj-np-tv-xz]{1,2}")
 _SPACE = ord(" ")
 
 
 def find_sentences(
-    tokens: Tokens, shapes: Bytes, text: bytes, chunk_bytes: Ints, kind: Kind
+    tokens: Tokens, roles: Bytes, chunk_bytes: Ints, kind: Kind
 ) -> tuple[NDArray[np.int32], Flags]:
     """The first token of each sentence, then the total; and which sentences open a document."""
-    data = np.frombuffer(text, np.uint8)
+    data = np.frombuffer(tokens.text, np.uint8)
     lines = np.flatnonzero(data == LINE_FEED)
     empty = lines[1:][np.diff(lines) == 1]
     if kind == "tagged":
@@ -40,18 +34,9 @@ def find_sentences(
     starts = np.zeros(len(tokens.numbers) + 1, bool)
     starts[openers] = starts[tokens_at(breaks)] = starts[-1] = True
     if kind != "tagged":
-        _mark_after_stops(data, tokens.numbers, tokens.offsets, _roles(tokens.forms, shapes), starts)
+        _mark_after_stops(data, tokens.numbers, tokens.offsets, roles, starts)
     sentences = np.flatnonzero(starts).astype(np.int32)
     return sentences, np.isin(sentences[:-1], openers, kind="table")
-
-
-def _roles(forms: list[str], shapes: Bytes) -> Bytes:
-    roles = np.where(shapes & CAPITALISED, OPENS, 0).astype(np.uint8)
-    short = np.flatnonzero(np.fromiter(map(len, forms), np.int32, len(forms)) <= 3)
-    numbers = {forms[number]: number for number in short.tolist()}
-    for role, members in (*_SIGNS.items(), (ABBREVIATION, filter(_ABBREVIATION.fullmatch, numbers))):
-        roles[[numbers[form] for form in members if form in numbers]] |= role
-    return roles
 
 
 @kernel

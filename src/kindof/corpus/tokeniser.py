@@ -5,42 +5,51 @@ from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
-from numba import uint64
+from numba import uint32, uint64
 from numpy.typing import NDArray
 
+from kindof.arrays import Ints, ranges
 from kindof.compiling import inlined, kernel
 
 Bytes = NDArray[np.uint8]
 
-SPACE, SIGN, WORD, HYPHEN, APOSTROPHE = range(5)
-_FNV_OFFSET, _FNV_PRIME = np.uint64(0xCBF29CE484222325), np.uint64(0x100000001B3)
-_ONE = np.uint64(1)
+SPACE, SIGN, WORD, HYPHEN, APOSTROPHE, WIDE = range(6)
+_ODD, _ONE = np.uint64(0x9E3779B97F4A7C15), np.uint64(1)
 _BATCH = 4096
-"""Tokens are looked up in a loop of their own, so that the processor can wait for many slots at once."""
+"""Tokens are numbered in a loop of their own, so that the processor can wait for many slots at once."""
 
 
 @dataclass(frozen=True)
 class Tokens:
-    forms: list[str]
-    """The distinct forms, in order of first appearance."""
     numbers: NDArray[np.int32]
-    """For each token, its place in `forms`."""
+    """For each token, the number of its form. Forms are numbered in order of first appearance."""
     offsets: NDArray[np.int32]
     """For each token, its first byte."""
+    digests: NDArray[np.uint64]
+    """For each form, a hash of it."""
+    spans: NDArray[np.int32]
+    """For each form, the first byte and the end of its first token."""
+    text: bytes
+
+    def forms(self, numbers: Ints) -> list[str]:
+        starts, ends = self.spans[numbers].T
+        lines = np.frombuffer(self.text, np.uint8)[ranges(starts, ends + 1 - starts)]
+        lines[np.cumsum(ends + 1 - starts) - 1] = ord("\n")
+        return str(lines.data, "utf-8").split("\n")[:-1]
 
 
 def tokenise(data: bytes, *, by_line: bool = False) -> Tokens:
     """`data` is valid UTF-8 that ends in a line feed. With `by_line`, each line is one token."""
-    text = np.frombuffer(data, np.uint8)
+    text, classes = np.frombuffer(data, np.uint8), _classes(by_line)
+    by_byte = np.append(classes[:0x80], np.full(0x80, WIDE, np.uint8))
     # Room for the worst case costs nothing: pages that are never written are never allocated.
-    numbers, offsets = np.empty(len(text), np.int32), np.empty(len(text), np.int32)
-    forms, batch = np.empty(2 * len(text), np.uint8), np.empty((_BATCH, 2), np.uint64)
-    room = 1 << min(len(text).bit_length(), 19)
+    numbers, offsets = np.empty(len(text), np.int32), np.empty(len(text) + 1, np.int32)
+    batch, room = np.empty((_BATCH + 1, 2), np.uint64), 1 << min(len(text).bit_length() + 1, 19)
     while True:
-        slots = np.zeros((room, 2), np.uint64)
-        count, size = _scan(text, _classes(by_line), slots, batch, forms, numbers, offsets)
+        slots, digests, spans = np.zeros(room, np.int32), np.empty(room, np.uint64), np.empty((room, 2), "i4")
+        count, forms = _scan(text, by_byte, classes, batch, slots, digests, spans, numbers, offsets)
         if count >= 0:
-            return Tokens(str(forms[:size].data, "utf-8").split("\n")[:-1], numbers[:count], offsets[:count])
+            return Tokens(numbers[:count], offsets[:count], digests[1:forms], spans[1:forms], data)
         room *= 4
 
 
@@ -76,53 +85,52 @@ def _character(text: Bytes, at: np.uint64) -> tuple[np.uint64, np.uint64]:
 @kernel
 def _scan(
     text: Bytes,
+    by_byte: Bytes,
     classes: Bytes,
-    slots: NDArray[np.uint64],
     batch: NDArray[np.uint64],
-    forms: Bytes,
+    slots: NDArray[np.int32],
+    digests: NDArray[np.uint64],
+    spans: NDArray[np.int32],
     numbers: NDArray[np.int32],
     offsets: NDArray[np.int32],
 ) -> tuple[int, int]:
-    """Returns the number of tokens and the bytes of `forms` used, or -1 once `slots` is half full."""
-    mask, end = uint64(len(slots) - 1), uint64(0)
-    count = distinct = size = 0
-    while end < uint64(len(text)):
-        held = 0
-        while held < _BATCH and end < uint64(len(text)):
-            start = end
-            code, end = _character(text, start)
-            kind = classes[code]
-            if kind == SPACE:
-                continue
-            digest = (_FNV_OFFSET ^ code) * _FNV_PRIME
-            while kind == WORD:
-                code, after = _character(text, end)
-                kind = classes[code]
-                if kind != WORD:
-                    if kind < HYPHEN or classes[_character(text, after)[0]] != WORD:
-                        break
-                    kind = SIGN if kind == APOSTROPHE else WORD
-                digest, end = (digest ^ code) * _FNV_PRIME, after
-            batch[held, 0], batch[held, 1], offsets[count + held] = digest | _ONE << uint64(63), end, start
-            held += 1
-            end += uint64(classes[text[end]] == SPACE and text[end] < 0x80)
+    """Returns the number of tokens and one more than that of forms, or -1 once `slots` is half full.
 
-        for token in range(held):
-            digest = batch[token, 0]
-            slot = (digest ^ digest >> uint64(29)) & mask
-            while slots[slot, 0] != digest:
-                if slots[slot, 0]:
-                    slot = (slot + _ONE) & mask
-                    continue
-                if 2 * distinct >= len(slots):
+    Nobody can foretell where a word ends, so that takes no branch: the token so far is written at each
+    character, and the place to write at moves on when it is complete.
+    """
+    mask = uint64(len(slots) - 1)
+    count = at = start = digest = in_word = in_token = uint64(0)
+    forms = 1
+    while at < uint64(len(text)):
+        held = uint64(0)
+        while held < uint64(_BATCH) and at < uint64(len(text)):
+            code, after = uint64(text[at]), at + _ONE
+            kind = by_byte[code]
+            joins = in_word & uint64(kind == WORD)
+            if kind >= HYPHEN:
+                code, after = _character(text, at)
+                kind = classes[code]
+                inner = kind >= HYPHEN and classes[_character(text, after)[0]] == WORD
+                joins = in_word & uint64(inner or kind == WORD)
+                kind = np.uint8(WORD) if joins and kind == HYPHEN else kind
+            batch[held, 0], batch[held, 1], offsets[count + held] = digest, at, start
+            held += in_token ^ joins
+            keep = uint64(0) - joins
+            digest, start = (digest & keep ^ code) * _ODD, start & keep | at & ~keep
+            in_word, in_token, at = uint64(kind == WORD), uint64(kind != SPACE), after
+
+        for token in range(np.int64(held)):
+            wanted = batch[token, 0]
+            slot = wanted >> uint64(36) & mask
+            while slots[slot] and digests[uint32(slots[slot])] != wanted:
+                slot = (slot + _ONE) & mask
+            if not slots[slot]:
+                if 2 * forms > len(slots):
                     return -1, 0
-                slots[slot, 0], slots[slot, 1] = digest, distinct
-                distinct += 1
-                for at in range(offsets[count], np.int64(batch[token, 1])):
-                    forms[size] = text[at]
-                    size += 1
-                forms[size] = 10
-                size += 1
-            numbers[count] = slots[slot, 1]
-            count += 1
-    return count, size
+                slots[slot], digests[forms] = forms, wanted
+                spans[forms, 0], spans[forms, 1] = offsets[count], batch[token, 1]
+                forms += 1
+            numbers[count] = slots[slot] - 1
+            count += _ONE
+    return np.int64(count), forms

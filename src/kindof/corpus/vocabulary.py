@@ -36,8 +36,14 @@ class Vocabulary:
         lines = data.split(b"\n")[:-1]
         hashes = np.fromiter(map(xxh3_64_intdigest, lines), np.uint64, len(lines))
         firsts, numbers = distinct(hashes)
-        text = np.frombuffer(b"\n".join([*np.fromiter(lines, object, len(lines))[firsts], b""]), np.uint8)
-        return cls(hashes[firsts], text, np.append(0, np.flatnonzero(text == LINE_FEED) + 1)), numbers
+        chosen = np.fromiter(lines, object, len(lines))[firsts].tolist()
+        return cls.ordered(hashes[firsts], b"\n".join([*chosen, b""])), numbers
+
+    @classmethod
+    def ordered(cls, hashes: Hashes, lines: bytes) -> "Vocabulary":
+        """Takes the terms as they stand. Only if their hashes ascend can they be found."""
+        text = np.frombuffer(lines, np.uint8)
+        return cls(hashes, text, np.append(0, np.flatnonzero(text == LINE_FEED) + 1))
 
     def __len__(self) -> int:
         return len(self.hashes)

@@ -2,23 +2,26 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
-from kindof.arrays import Ints, find, ranges, run_starts, take
-from kindof.corpus import kernels
+from kindof.arrays import Ints, ranges, take
+from kindof.compiling import kernel
+from kindof.corpus.kernels import CLOSED, NAME, NOUN, OTHER_CONTENT, OTHER_OPEN, find_ascending
 from kindof.corpus.phrases import spelled
 from kindof.corpus.shard import Shard
 from kindof.corpus.vocabulary import Hashes, Vocabulary
 from kindof.evidence.harvest import WORTH_BITS, WORTH_KEEPING
 from kindof.evidence.tables import Count
+from kindof.parallel import Map
 from kindof.store import under
 
 Opener = Callable[[], Shard]
 
 MOST_TERMS = 4_000_000
 """Past this many, the bar that a term must reach is raised."""
-_SLICE = 2_000_000
+_SLICE = 1_000_000
 """Shards' terms are added up a range of fingerprints at a time, about this many in all."""
 _MOST_WORTH = (1 << WORTH_BITS) - 1
 
@@ -36,27 +39,25 @@ class Census:
         return np.append(take(self.numbers, _places(self.prints, shard), -1), np.int32(-1))
 
 
-def take_census(shards: Sequence[Opener]) -> Census:
-    prints = _worth_keeping(shards)
-    totals = np.zeros((Count.CONTENT + 1, len(prints)), np.int64)
+def take_census(shards: Sequence[Opener], run: Map) -> Census:
+    prints = _worth_keeping(shards, run)
+    totals = np.zeros((len(prints), Count.CONTENT + 1), np.int64)
     seen, lines, order = np.zeros(len(prints), bool), [], [np.empty(0, np.int32)]
-    for shard in (opener() for opener in shards):
-        places = _places(prints, shard)
-        kept = np.flatnonzero(places >= 0)
-        is_word = shard.arrays["terms.length"][kept] == 0
-        words, phrases = kept[is_word], kept[~is_word]
+    for shard, kept, places in run(partial(_kept_terms, prints), shards):
+        arrays = shard.arrays
         if shard.kind != "entries":
-            _add_counts(totals, shard, words, phrases, places)
-        words, phrases = words[~seen[places[words]]], phrases[~seen[places[phrases]]]
-        seen[places[kept]] = True
-        text, spelled_terms = _spellings(shard, words, phrases)
+            terms = (arrays[f"terms.{name}"] for name in ("start", "length", "nouns", "names"))
+            _add_counts(kept, places, *terms, arrays["tag_counts"], totals)
+        new = ~seen[places]
+        seen[places] = True
+        text, line_terms = _spellings(shard, kept[new])
         lines.append(text)
-        order.append(places[spelled_terms])
+        order.append(places[new][line_terms])
     terms, line_numbers = Vocabulary.of_lines(b"".join(lines))
     numbers = np.empty(len(prints), np.int32)
     numbers[np.concatenate(order)] = line_numbers
     counts = np.zeros((len(terms), len(Count)), np.uint32)
-    for column, values in enumerate(totals):
+    for column, values in enumerate(totals.T):
         counts[:, column] = saturated(np.bincount(numbers, values, len(terms)))
     return Census(terms, counts, prints, numbers)
 
@@ -66,23 +67,31 @@ def saturated(counts: np.ndarray) -> np.ndarray:
 
 
 def _places(prints: Hashes, shard: Shard) -> Ints:
-    return find(prints, shard.arrays["terms.prints"] >> WORTH_BITS)
+    return find_ascending(prints, shard.arrays["terms.prints"] >> WORTH_BITS)
 
 
-def _worth_keeping(shards: Sequence[Opener]) -> Hashes:
+def _kept_terms(prints: Hashes, opener: Opener) -> tuple[Shard, Ints, Ints]:
+    """The shard, those of its terms that are among `prints`, and their places there."""
+    places = _places(prints, shard := opener())
+    kept = np.flatnonzero(places >= 0)
+    return shard, kept, places[kept]
+
+
+def _worth_keeping(shards: Sequence[Opener], run: Map) -> Hashes:
     """In ascending order, the fingerprints of the terms whose worth in all shards reaches the bar."""
     slices = 1 + sum(len(opener().arrays["terms.prints"]) for opener in shards) // _SLICE
     edges = np.array([part * 2**64 // slices & ~_MOST_WORTH for part in range(1, slices)], np.uint64)
-    kept, bar = np.empty(0, np.uint64), WORTH_KEEPING
-    for part in range(slices):
-        stored = (opener().arrays["terms.prints"] for opener in shards)
-        entries = np.concatenate([_slice(prints, edges, part).copy() for prints in stored])
-        entries.sort()
-        starts = np.flatnonzero(run_starts(entries >> WORTH_BITS))
-        worth = np.minimum(np.add.reduceat(entries & _MOST_WORTH, starts), _MOST_WORTH)
-        kept = np.append(
-            kept, entries[starts[worth >= bar]] >> WORTH_BITS << WORTH_BITS | worth[worth >= bar]
+
+    def added_up(part: int) -> Hashes:
+        entries = np.concatenate(
+            [_slice(opener().arrays["terms.prints"], edges, part).copy() for opener in shards]
         )
+        entries.sort()
+        return entries[: _add_worth(entries)]
+
+    kept, bar = np.empty(0, np.uint64), WORTH_KEEPING
+    for entries in run(added_up, range(slices)):
+        kept = np.append(kept, entries[entries & _MOST_WORTH >= bar])
         if len(kept) > MOST_TERMS:
             bar = int(np.partition(kept & _MOST_WORTH, -MOST_TERMS - 1)[-MOST_TERMS - 1]) + 1
             bar = min(bar, _MOST_WORTH)
@@ -95,29 +104,44 @@ def _slice(prints: Hashes, edges: Hashes, part: int) -> Hashes:
     return prints[start : np.searchsorted(prints, edges[part]) if part < len(edges) else None]
 
 
-def _add_counts(totals: Ints, shard: Shard, words: Ints, phrases: Ints, places: Ints) -> None:
-    arrays = shard.arrays
-    words = words[arrays["terms.start"][words] < len(shard.words)]
-    tags = arrays["tag_counts"][arrays["terms.start"][words]].T
-    nouns, names = arrays["terms.nouns"][phrases], arrays["terms.names"][phrases]
-    for terms, column, counts in (
-        (words, Count.FREQUENCY, tags.sum(axis=0)),
-        (words, Count.NOUN, tags[kernels.NOUN]),
-        (words, Count.PROPER, tags[kernels.NAME]),
-        (words, Count.CONTENT, tags[: kernels.OTHER_OPEN].sum(axis=0)),
-        (phrases, Count.FREQUENCY, nouns + names),
-        (phrases, Count.NOUN, nouns),
-        (phrases, Count.PROPER, names),
-    ):
-        totals[column][places[terms]] += counts
+def _spellings(shard: Shard, terms: Ints) -> tuple[bytes, Ints]:
+    """A line for each of these terms, and for each line its place in `terms`."""
+    starts, lengths = shard.arrays["terms.start"][terms], shard.arrays["terms.length"][terms]
+    is_implied = (lengths == 0) & (starts >= len(shard.words))
+    words, phrases, implied = map(np.flatnonzero, ((lengths == 0) & ~is_implied, lengths, is_implied))
+    runs = np.append(starts[words], shard.arrays["lemmas"][ranges(starts[phrases], lengths[phrases])])
+    bounds, lengths = shard.words.bounds, np.append(np.ones(len(words), np.uint8), lengths[phrases])
+    text = spelled(shard.words.text, bounds[runs], bounds[runs + 1], lengths)
+    more = Vocabulary(**under("implied", shard.arrays)).select(starts[implied] - len(shard.words))
+    return text + more.text.tobytes(), np.concatenate((words, phrases, implied))
 
 
-def _spellings(shard: Shard, words: Ints, phrases: Ints) -> tuple[bytes, Ints]:
-    """A line for each of these terms, and the term of each line."""
-    starts, lengths = shard.arrays["terms.start"], shard.arrays["terms.length"][phrases]
-    implied = starts[words] >= len(shard.words)
-    words, others = words[~implied], words[implied]
-    runs = np.concatenate((starts[words], shard.arrays["lemmas"][ranges(starts[phrases], lengths)]))
-    text = spelled(shard.words, runs, np.append(np.ones(len(words), np.uint8), lengths))
-    more = Vocabulary(**under("implied", shard.arrays)).select(starts[others] - len(shard.words))
-    return text + more.text.tobytes(), np.concatenate((words, phrases, others))
+@kernel
+def _add_worth(entries: Hashes) -> int:
+    """In place, make one entry of each run that has the same fingerprint. Returns how many are left."""
+    size, most = 0, np.uint64(_MOST_WORTH)
+    for entry in entries:
+        if size and entry | most == entries[size - 1] | most:
+            entries[size - 1] = min(entries[size - 1] & most, most - (entry & most)) + entry
+        else:
+            entries[size] = entry
+            size += 1
+    return size
+
+
+@kernel
+def _add_counts(
+    terms: Ints, places: Ints, starts: Ints, lengths: Ints, nouns: Ints, names: Ints, tags: Ints, totals: Ints
+) -> None:
+    for number in range(len(terms)):
+        term, place = terms[number], places[number]
+        noun, name, content, frequency = nouns[term], names[term], 0, nouns[term] + names[term]
+        if lengths[term] == 0 and starts[term] < len(tags):
+            word = starts[term]
+            noun, name = tags[word, NOUN], tags[word, NAME]
+            content = noun + name + tags[word, OTHER_CONTENT]
+            frequency = content + tags[word, OTHER_OPEN] + tags[word, CLOSED]
+        totals[place, Count.FREQUENCY.value] += frequency
+        totals[place, Count.NOUN.value] += noun
+        totals[place, Count.PROPER.value] += name
+        totals[place, Count.CONTENT.value] += content

@@ -59,10 +59,14 @@ def commonest(contexts: Columns, bounds: Ints, width: int, most: int) -> sparse.
 
     Of over CONTEXTS contexts, that many are counted, evenly spaced.
     """
-    room = int(np.minimum(np.diff(bounds) * contexts.shape[1], most).sum())
+    room = int(np.minimum(np.diff(bounds) * contexts.shape[1], most).sum()) + 1
     columns, counts = np.empty(room, np.int32), np.empty(room, np.float32)
     lengths = np.empty(len(bounds) - 1, np.int64)
-    work = np.zeros(BUCKETS, np.uint32), np.empty(BUCKETS + 1, np.uint16), np.zeros(CONTEXTS + 1, np.int32)
+    work = (
+        np.zeros(BUCKETS, np.uint32),
+        np.empty(CONTEXTS * contexts.shape[1] + 1, np.uint32),
+        np.zeros(CONTEXTS + 1, np.int32),
+    )
     size = _count(contexts, bounds, width, most, *work, columns, counts, lengths)
     return sparse.by_rows(lengths, columns[:size], counts[:size], width)
 
@@ -85,38 +89,43 @@ def _count(
     width: int,
     most: int,
     tally: NDArray[np.uint32],
-    seen: Columns,
+    items: NDArray[np.uint32],
     histogram: Int32s,
     columns: Int32s,
     counts: NDArray[np.float32],
     lengths: Int64s,
 ) -> int:
-    """A tally holds the last context that had the item, over 16 bits of count. No branch depends on the text."""
+    """A tally holds the last context that had the item, over 16 bits of count.
+
+    Items are first listed, then tallied, in loops with no branch that depends on the text.
+    """
     size = 0
     for term in range(len(lengths)):
         total = bounds[term + 1] - bounds[term]
-        taken, distinct = min(total, CONTEXTS), uint64(0)
+        taken, listed, distinct = min(total, CONTEXTS), uint64(0), uint64(0)
         for number in range(taken):
-            row, stamp = uint64(bounds[term] + number * total // taken), uint32(number + 1)
+            row = uint64(bounds[term] + (number if total == taken else number * total // taken))
             for place in range(contexts.shape[1]):
-                item = uint32(contexts[row, place])
-                old = tally[item]
-                seen[distinct] = item
-                distinct += uint64((old == 0) & (item < width))
-                tally[item] = (stamp << 16 | (old & 0xFFFF) + (old >> 16 != stamp)) * (item < width)
+                items[listed] = number + 1 << 16 | contexts[row, place]
+                listed += uint64(contexts[row, place] < width)
+        for place in range(np.int64(listed)):
+            item, stamp = items[place] & 0xFFFF, items[place] & 0xFFFF0000
+            old = tally[uint32(item)]
+            tally[uint32(item)] = stamp + (old & 0xFFFF) + (old < stamp)
+            items[distinct] = item
+            distinct += uint64(old == 0)
         for place in range(np.int64(distinct)):
-            histogram[tally[seen[place]] & 0xFFFF] += 1
+            items[place] |= tally[items[place]] << 16
+            tally[items[place] & 0xFFFF] = 0
+            histogram[items[place] >> 16] += 1
         start = 0
         for count in range(taken, 0, -1):
             start, histogram[count] = start + histogram[count], start
         for place in range(np.int64(distinct)):
-            column = seen[place]
-            count = tally[column] & 0xFFFF
-            rank = histogram[count]
-            if rank < most:
-                columns[size + rank], counts[size + rank] = column, count
-                histogram[count] = rank + 1
-            tally[column] = 0
+            column, count = items[place] & 0xFFFF, items[place] >> 16
+            cell = uint64(size + min(histogram[uint32(count)], most))
+            columns[cell], counts[cell] = column, count
+            histogram[uint32(count)] += 1
         for count in range(taken + 1):
             histogram[count] = 0
         lengths[term] = min(start, most)

@@ -1,11 +1,9 @@
 """The tables that need a pass over the text once the vocabulary is known: contexts and vectors."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 from functools import partial
 from itertools import pairwise
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
@@ -19,30 +17,23 @@ from kindof.evidence.findings import Relation
 from kindof.evidence.tables import NOUN_WORD, SLOT, TOPIC, Count, Tables
 from kindof.evidence.vectors import embed
 from kindof.evidence.windows import UNLISTED, Job, Plan, write_windows
+from kindof.parallel import Map, Workers, together
 from kindof.progress import Progress
 from kindof.store import Arrays
-
-Map = Callable[[Callable[[Any], Any], Iterable[Any]], Iterator[Any]]
-"""Runs a function over items, and yields the results in order."""
 
 CONTEXT_WORDS = 100
 """The length of a co-occurrence vector (2020 paper, section 3.3.1)."""
 MOST_VECTORS = 400_000
-_ATTESTED = 8
+_ATTESTED = 12
 """Uses, in text and definitions, that earn a term a vector. In a small corpus fewer will do."""
 _FEWEST_USES, _ENOUGH_VECTORS = 3, 100_000
+_HEADWORD = 3
+"""A use of a dictionary's headword counts this many times, since its definitions add to its vector."""
 _MANY_CONTEXTS = 16
 """From this many on, a word seen in just one of them is noise."""
 _COLUMNS = 40_000
 _BLOCK = 400_000
 """Contexts held at a time by one worker."""
-
-
-@dataclass(frozen=True)
-class Workers:
-    anywhere: Map
-    """Perhaps on other machines, which see the index's folder."""
-    here: Map
 
 
 def distribution(
@@ -53,20 +44,28 @@ def distribution(
     size, phrase = len(counts), tables.terms.word_counts() > 1
     uses = counts[:, Count.FREQUENCY].astype(np.int64) + counts[:, Count.IN_DEFINITIONS]
     columns, content = _columns(counts, uses, phrase)
+    senses = arrays["senses.bounds"]
+    headword = np.diff(offsets(~arrays["senses.lead"])[senses]) > 0
+    weight = np.where(headword, _HEADWORD, 1)
+    least = np.maximum(_least_uses(uses * weight) / weight, _FEWEST_USES)
     # A defined phrase that the templates miss may yet prove frequent.
-    least, defined = _least_uses(uses), np.diff(arrays["senses.bounds"]) > 0
-    rows = np.flatnonzero((uses >= least) | (defined & phrase))
+    rows = np.flatnonzero((uses >= least) | (phrase & (np.diff(senses) > 0)))
+    extras = together(
+        workers.here,
+        partial(_defined_with, tables, rows, columns[:content]),
+        partial(_related, tables, rows, columns),
+    )
     _plan(tables, rows, columns, phrase).write(scratch / "plan")
     files, drawn, found = _sample(shards, len(rows), scratch, workers.anywhere, progress)
     uses[rows] += np.maximum(found - counts[rows, Count.FREQUENCY], 0)
     counts[rows, Count.FREQUENCY] = saturated(np.maximum(found, counts[rows, Count.FREQUENCY]))
     counts[rows, Count.CONTEXTS] = np.minimum(drawn, CONTEXTS)
+    embedded = _highest((uses * weight)[rows], MOST_VECTORS) & (uses >= least)[rows]
 
     edges = np.flatnonzero(np.diff(np.cumsum(drawn + 10) // _BLOCK)) + 1
     parts = [slice(*pair) for pair in pairwise([0, *edges.tolist(), len(rows)])]
     blocks = workers.anywhere(partial(count_block, files, content), ((p.start, drawn[p]) for p in parts))
-    definitions, patterns = _defined_with(tables, rows, columns[:content]), _related(tables, rows, columns)
-    embedded = _highest(uses[rows], MOST_VECTORS) & (uses[rows] >= least)
+    definitions, patterns = extras
     contexts, topics, kinds = [], [], []
     for part, block in zip(parts, blocks, strict=True):
         chosen = np.flatnonzero(embedded[part])
@@ -77,8 +76,7 @@ def distribution(
     del definitions, patterns
 
     progress("Making vectors", 0, None)
-    topic, slot = workers.here(lambda job: embed(*job), [(topics, TOPIC), (kinds, SLOT)])
-    del topics, kinds
+    topic, slot = embed(topics, TOPIC, workers.here), embed(kinds, SLOT, workers.here)
     lengths = np.zeros(size, np.int64)
     lengths[rows], other, seen = map(np.concatenate, zip(*contexts, strict=True))
     return {
@@ -103,8 +101,9 @@ def _highest(values: Ints, count: int) -> Flags:
 
 
 def _least_uses(uses: Ints) -> int:
-    enough, most = (int(uses[_highest(uses, n)].min(initial=2**62)) for n in (_ENOUGH_VECTORS, MOST_VECTORS))
-    return max(min(enough + 1, _ATTESTED), most, _FEWEST_USES)
+    ranked = np.sort(uses)[::-1]
+    enough, most = (int(ranked[n]) + 1 if n < len(ranked) else 0 for n in (_ENOUGH_VECTORS, MOST_VECTORS))
+    return max(min(enough, _ATTESTED), most)
 
 
 def _columns(counts: Ints, uses: Ints, phrase: Flags) -> tuple[Ints, int]:
@@ -149,10 +148,9 @@ def _sample(
 
 def _context(near: sparse.Matrix, contexts: Ints, columns: Ints) -> tuple[Ints, Ints, np.ndarray]:
     """Part of the context table: the length of each row, the words and their counts."""
-    repeated = np.diff(offsets(near.data > 1)[near.indptr])
-    lengths = np.minimum(
-        np.where(contexts >= _MANY_CONTEXTS, repeated, sparse.row_lengths(near)), CONTEXT_WORDS
-    )
+    lengths = sparse.row_lengths(near)
+    once = np.diff(np.searchsorted(np.flatnonzero(near.data == 1), near.indptr))
+    lengths = np.minimum(lengths - once * (contexts >= _MANY_CONTEXTS), CONTEXT_WORDS)
     cells = ranges(near.indptr[:-1], lengths)
     return lengths, columns.take(near.indices[cells]), near.data[cells].astype(np.uint16)
 

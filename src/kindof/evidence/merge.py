@@ -11,26 +11,39 @@ from kindof.corpus.sorting import stable_order
 from kindof.evidence.census import Opener, saturated, take_census
 from kindof.evidence.findings import Relation, Role
 from kindof.evidence.tables import NOUN_WORD, Count, table
+from kindof.parallel import Map, together
 from kindof.store import Arrays, nested
 
 _PENDING_HITS = 4_000_000
-"""Repeated hits are added up whenever this many have come, and as many as there were already."""
+"""Repeated hits are added up whenever this many have come, and half as many as there were already."""
 _RELATION_BITS = max(Relation).bit_length()
 
 
-def merge(shards: Sequence[Opener]) -> dict[str, np.ndarray]:
-    census = take_census(shards)
+def merge(shards: Sequence[Opener], run: Map = map) -> dict[str, np.ndarray]:
+    census = take_census(shards, run)
     size = len(census.terms)
+
+    def renumbered(number: int) -> tuple[Shard, Arrays, Arrays]:
+        shard, origin = shards[number](), np.int64(number << SENTENCE_BITS)
+        numbers = census.numbers_of(shard)
+        return (
+            shard,
+            _shard_hits(shard.arrays, numbers, origin, size),
+            _shard_senses(shard.arrays, numbers, origin),
+        )
+
     hits: list[Arrays] = []
     senses: list[Arrays] = []
     sources: dict[str, int] = {}
-    for number, shard in enumerate(opener() for opener in shards):
-        numbers, origin = census.numbers_of(shard), np.int64(number << SENTENCE_BITS)
-        hits.append(_shard_hits(shard.arrays, numbers, origin, size.bit_length()))
-        senses.append(_shard_senses(shard, numbers, origin, sources))
-        if sum(len(part["cell"]) for part in hits[1:]) > max(_PENDING_HITS, len(hits[0]["cell"])):
-            hits = [_added_up(_joined(hits))]
-    arrays = {**_hits(_added_up(_joined(hits)), size), **_senses(_joined(senses), size)}
+    for shard, shard_hits, shard_senses in run(renumbered, range(len(shards))):
+        hits.append(shard_hits)
+        senses.append({**shard_senses, "source": _sources(shard, sources)})
+        if sum(len(part["cell"]) for part in hits[1:]) > max(_PENDING_HITS, len(hits[0]["cell"]) // 2):
+            hits.append(_added_up(_joined(hits)))
+    hit_table, sense_tables = together(
+        run, lambda: _hits(_added_up(_joined(hits)), size), lambda: _senses(_joined(senses), size)
+    )
+    arrays = {**hit_table, **sense_tables}
 
     other, role = arrays["phrases.other"], arrays["phrases.role"]
     under_it = arrays["hits.other"][arrays["hits.relation"] <= Relation.LOOSE]
@@ -47,7 +60,7 @@ def _joined(parts: list[Arrays]) -> Arrays:
     return joined
 
 
-def _shard_hits(arrays: Arrays, numbers: Ints, origin: np.int64, term_bits: int) -> Arrays:
+def _shard_hits(arrays: Arrays, numbers: Ints, origin: np.int64, size: int) -> Arrays:
     """A cell is the bits of the term, the other term and the relation. A mutual relation gives two."""
     left, right, relation = (
         numbers[arrays["hits.left"]],
@@ -58,7 +71,7 @@ def _shard_hits(arrays: Arrays, numbers: Ints, origin: np.int64, term_bits: int)
     mutual = valid & ((relation == Relation.SYNONYM) | (relation == Relation.SIBLING))
     rows = np.append(np.flatnonzero(valid), np.flatnonzero(mutual))
     term, other = np.append(left[valid], right[mutual]), np.append(right[valid], left[mutual])
-    cell = (term.astype(np.int64) << term_bits | other) << _RELATION_BITS | relation[rows]
+    cell = (term.astype(np.int64) << size.bit_length() | other) << _RELATION_BITS | relation[rows]
     return {
         "cell": cell,
         "count": np.ones(len(rows), np.uint32),
@@ -89,19 +102,23 @@ def _hits(hits: Arrays, size: int) -> Arrays:
     )
 
 
-def _shard_senses(shard: Shard, numbers: Ints, origin: np.int64, sources: dict[str, int]) -> Arrays:
-    """The phrases stand sense by sense, and `length` says how many each has. Running text is source -1."""
-    arrays = shard.arrays
-    sentence, source = arrays["senses.sentence"], np.full(len(arrays["senses.sentence"]), -1, np.int32)
-    if shard.kind == "entries":
-        names = np.array([sources.setdefault(name, len(sources)) for name in shard.sources], np.int32)
-        source = names[np.searchsorted(arrays["chunk_sentences"], sentence, side="right") - 1]
+def _sources(shard: Shard, sources: dict[str, int]) -> Ints:
+    """For each sense the number of its dictionary, or -1 in running text."""
+    sentence = shard.arrays["senses.sentence"]
+    if shard.kind != "entries":
+        return np.full(len(sentence), -1, np.int32)
+    numbers = np.array([sources.setdefault(name, len(sources)) for name in shard.sources], np.int32)
+    return numbers[np.searchsorted(shard.arrays["chunk_sentences"], sentence, side="right") - 1]
+
+
+def _shard_senses(arrays: Arrays, numbers: Ints, origin: np.int64) -> Arrays:
+    """The phrases stand sense by sense, and `length` says how many each has."""
+    sentence = arrays["senses.sentence"]
     other = numbers[arrays["phrases.other"]]
     kept = np.flatnonzero(other >= 0)
     kept = kept[np.argsort(arrays["phrases.sense"][kept], kind="stable")]
     return {
         "term": numbers[arrays["senses.term"]],
-        "source": source,
         "marginal": arrays["senses.marginal"],
         "location": origin + sentence,
         "length": np.bincount(arrays["phrases.sense"][kept], minlength=len(sentence)),

@@ -7,10 +7,10 @@ import numpy as np
 from numba import uint32, uint64
 from numpy.typing import NDArray
 
-from kindof.arrays import Ints, find, offsets
+from kindof.arrays import Ints, offsets
 from kindof.compiling import inlined, kernel
 from kindof.corpus.corpus import read_shard
-from kindof.corpus.kernels import OPENS, PUNCT, STARTS, VERB, Bytes, Int32s
+from kindof.corpus.kernels import OPENS, PUNCT, STARTS, VERB, Bytes, Int32s, Int64s, find_ascending
 from kindof.corpus.phrases import Gazetteer
 from kindof.corpus.vocabulary import Hashes
 from kindof.store import Arrays, Store, nested, under
@@ -66,7 +66,7 @@ def write_windows(job: Job) -> tuple[Ints, Ints]:
 
 def sample_windows(plan: Plan, words: Hashes, shard: Arrays, position: int) -> tuple[Arrays, Ints]:
     lemmas, tags, height = shard["lemmas"], shard["tags"], len(plan.chances)
-    places = find(plan.words, words)
+    places = find_ascending(plan.words, words)
     rows, columns = (
         np.append(plan.word_rows, np.int32(-1))[places],
         np.append(plan.word_columns, UNLISTED)[places],
@@ -79,8 +79,10 @@ def sample_windows(plan: Plan, words: Hashes, shard: Arrays, position: int) -> t
     lookup = (rows, chances[rows], columns.astype(np.uint16))
     drawn = drawn[: _draw(lemmas, tags, *lookup, matches, chances, np.uint64(position), stream, drawn)]
     bounds = offsets(np.bincount(drawn[:, 0], minlength=height)).astype(np.int32)
-    windows = np.empty((len(drawn), 2 * WINDOW), np.uint16)
-    _copy(stream, drawn, bounds.copy(), np.empty((len(drawn), 2), np.int32), windows)
+    halves = np.empty((len(drawn), 2), np.int64)
+    _sort_by_row(drawn, bounds.copy(), halves)
+    runs = np.ndarray(len(stream) - WINDOW + 1, f"V{2 * WINDOW}", stream, strides=stream.strides)
+    windows = runs[halves.ravel()].view(np.uint16).reshape(-1, 2 * WINDOW)
     return {"bounds": bounds, "windows": windows}, np.bincount(matches[:, 0], minlength=height)
 
 
@@ -132,15 +134,10 @@ def _draw(
 
 
 @kernel
-def _copy(stream: Columns, drawn: Int32s, cursors: Int32s, spans: Int32s, windows: Columns) -> None:
-    """A counting sort by row, then each span's surroundings."""
+def _sort_by_row(drawn: Int32s, cursors: Int32s, halves: Int64s) -> None:
+    """A counting sort. Gives where each half of each window starts in the stream."""
     for item in range(len(drawn)):
         row = uint32(drawn[item, 0])
         place = uint32(cursors[row])
-        spans[place, 0], spans[place, 1] = drawn[item, 1] - WINDOW, drawn[item, 2]
+        halves[place, 0], halves[place, 1] = drawn[item, 1] - WINDOW, drawn[item, 2]
         cursors[row] += 1
-    for item in range(len(spans)):
-        before, after = uint64(spans[item, 0]), uint64(spans[item, 1])
-        for step in range(WINDOW):
-            windows[item, step] = stream[before + uint64(step)]
-            windows[item, WINDOW + step] = stream[after + uint64(step)]

@@ -11,7 +11,7 @@ from kindof.corpus.chunk import Chunk
 from kindof.corpus.corpus import read_shard
 from kindof.corpus.readers import ReadOptions, list_files, read_corpus, read_dictionary
 from kindof.errors import KindofError
-from kindof.evidence.distribution import Workers, distribution
+from kindof.evidence.distribution import distribution
 from kindof.evidence.merge import merge
 from kindof.evidence.tables import TABLES
 from kindof.files import StrPath
@@ -22,6 +22,7 @@ from kindof.indexing.manifest import Manifest, read_manifest
 from kindof.indexing.shards import analysis_digest, grouped, write_shard
 from kindof.indexing.workers import start_workers
 from kindof.language import BUILT_IN, Language, load_language
+from kindof.parallel import Workers
 from kindof.progress import Progress, silent
 from kindof.store import digest_of
 
@@ -127,7 +128,7 @@ def _chunks(
 
 def _write_tables(folder: Path, shards: Sequence[Path], workers: Workers, progress: Progress) -> str:
     progress("Merging", 0, None)
-    arrays = merge([partial(read_shard, path) for path in shards])
+    arrays = merge([partial(read_shard, path) for path in shards], workers.here)
     with scratch_folder(folder) as scratch:
         text = [path for path in shards if read_shard(path).kind != "entries"]
         arrays.update(distribution(arrays, text, scratch, workers, progress))

@@ -5,18 +5,22 @@ from contextlib import suppress
 from functools import cache
 from importlib.metadata import version
 from pathlib import Path
+from threading import Lock
 
 import xxhash
 
 from kindof.corpus.analyse import analyse
 from kindof.corpus.chunk import Chunk, Kind
+from kindof.corpus.forms import form_memory
 from kindof.corpus.postings import shard_arrays
 from kindof.corpus.shard import SHARD, Shard
 from kindof.errors import KindofError
+from kindof.evidence.extract.grammar import load_grammar
 from kindof.evidence.harvest import harvest
 from kindof.language import Language, load_language
 
 SHARD_BYTES = 24 << 20
+_PREPARING = Lock()
 _ANALYSERS = (
     "language/*.py",
     "corpus/*.py",
@@ -41,6 +45,9 @@ def grouped(chunks: Iterable[Chunk]) -> Iterator[list[Chunk]]:
 
 
 def make_shard(chunks: Sequence[Chunk], language: Language) -> Shard:
+    with _PREPARING:  # Threads that start together would each fill these caches.
+        load_grammar(language)
+        form_memory(language, chunks[0].kind == "tagged")
     analysed, kind = analyse(chunks, language), chunks[0].kind
     arrays = shard_arrays(analysed)
     found = harvest(analysed, arrays["tag_counts"], kind, language)

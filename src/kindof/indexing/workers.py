@@ -12,7 +12,7 @@ from typing import Any
 from threadpoolctl import threadpool_limits
 
 from kindof.errors import KindofError, require
-from kindof.evidence.distribution import Map, Workers
+from kindof.parallel import Map, Workers
 
 _MOST_THREADS = 8
 """Each thread holds a shard, and beyond this many they mostly wait for the interpreter."""
