@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import repeat
+from itertools import chain, repeat
 from pathlib import Path
+from typing import cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,7 +16,6 @@ from kindof.language.readings import parse_readings, tag_of
 from kindof.language.spelling import normalise
 from kindof.language.tags import CAPITALISED, INFLECTED, Tag
 
-MEMO_SIZE = 300_000  # Frequent forms come early, so a full memo just stops growing.
 SHORTEST_PLURAL = 4
 
 _ACRONYM = re.compile("([A-Z]{2,4})s?")
@@ -39,7 +39,6 @@ class Lexicon:
         self._grammar = grammar
         self._class_ids: dict[str, int] = {}
         self._entries: dict[str, Entry] = {}
-        self._memo: dict[str, tuple[str, int]] = {}
         self._unknown = self._class(grammar.endings.get("*", "NOUN"))
         self._number, self._sign = self._class("NUM"), self._class("PUNCT")
         self._name, self._noun = self._class("PROPN"), self._class("NOUN")
@@ -61,10 +60,9 @@ class Lexicon:
         return word in self._entries
 
     def analyse(self, forms: Sequence[str]) -> Analysis:
-        recall, analyse_form = self._memo.get, self.analyse_form
-        found = [recall(form) or analyse_form(form) for form in forms]
-        codes = np.array([code for _, code in found], dtype=np.int32)
-        return Analysis([lemma for lemma, _ in found], (codes & 3).astype(np.uint8), codes >> 2)
+        found = list(chain.from_iterable(map(self.analyse_form, forms)))  # No pair is kept for the collector.
+        codes = np.array(found[1::2], dtype=np.int32)
+        return Analysis(cast(list[str], found[::2]), (codes & 3).astype(np.uint8), codes >> 2)
 
     def analyse_form(self, form: str) -> tuple[str, int]:
         """The lemma, and the class shifted over the two shape bits."""
@@ -77,10 +75,7 @@ class Lexicon:
                 lemma, class_id = acronym[1].lower(), self._name  # AIDS is no plural of aid, but CDs is of CD
         if lemma != word and word[-1] != "'":
             shape |= INFLECTED
-        result = lemma, class_id << 2 | shape
-        if len(self._memo) < MEMO_SIZE:
-            self._memo[form] = result
-        return result
+        return lemma, class_id << 2 | shape
 
     def look_up(self, word: str) -> tuple[str, int]:
         """The lemma and class of a normalised form."""

@@ -1,16 +1,16 @@
 """The tagger's inner loop. It stands alone so that Numba is imported only when text is tagged."""
 
-import numba
 import numpy as np
 from numpy.typing import NDArray
 
+from kindof.compiling import kernel
 from kindof.language.tagger import MOST_READINGS
 from kindof.language.tags import CAPITALISED, Tag
 
 _WINDOW = 256  # A longer run of ambiguous tokens is settled as it stands.
 
 
-@numba.njit(cache=True, nogil=True)
+@kernel
 def best_tags(
     forms: NDArray[np.int32],
     sentences: NDArray[np.int32],
