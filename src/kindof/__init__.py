@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from kindof.api import build as build
     from kindof.api import explain as explain
     from kindof.api import place as place
     from kindof.api import prune as prune
@@ -11,6 +12,7 @@ if TYPE_CHECKING:
     from kindof.decide.results import Placement as Placement
     from kindof.errors import KindofError as KindofError
     from kindof.indexing.build import index as index
+    from kindof.indexing.fasttext import train_vectors as train_vectors
     from kindof.indexing.info import info as info
     from kindof.review import apply as apply
     from kindof.review import read_decisions as read_decisions
@@ -26,12 +28,14 @@ _PUBLIC = {
     "prune": "api",
     "place": "api",
     "explain": "api",
+    "build": "api",
     "Workbench": "workbench",
     "read_terms": "tables",
     "Judgement": "decide.results",
     "Placement": "decide.results",
     "KindofError": "errors",
     "index": "indexing.build",
+    "train_vectors": "indexing.fasttext",
     "info": "indexing.info",
     "apply": "review",
     "read_decisions": "review",

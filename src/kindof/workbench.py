@@ -11,13 +11,16 @@ from typing import TypedDict
 import numpy as np
 
 from kindof.decide.chains import Chains
+from kindof.decide.grow import grow
 from kindof.decide.method import Method
 from kindof.decide.place import place
 from kindof.decide.prune import judge, weigh
-from kindof.decide.reports import Placing, Pruning
+from kindof.decide.reports import Building, Placing, Pruning
 from kindof.decide.results import Judgement
 from kindof.decide.setting import Rulings, Setting
 from kindof.errors import KindofError
+from kindof.evidence.embeddings import Embeddings
+from kindof.evidence.encoder import open_encoder
 from kindof.evidence.pool import Evidence
 from kindof.evidence.quote import Quote
 from kindof.evidence.quoting import term_quotes
@@ -26,7 +29,9 @@ from kindof.files import StrPath
 from kindof.indexing.glossary import glossary_tables
 from kindof.indexing.manifest import open_index
 from kindof.language import load_language
+from kindof.progress import Progress, silent
 from kindof.starter import has_starter, starter_tables, starter_taxonomy
+from kindof.tables import fold
 from kindof.taxonomy.document import Document, read_taxonomy
 from kindof.taxonomy.graph import Link, Taxonomy
 
@@ -46,6 +51,8 @@ class Options(TypedDict, total=False):
     without: Iterable[str]
     parameters: Mapping[str, float | str]
     decisions: Rulings | StrPath | None
+    encoder: StrPath | None
+    vectors: StrPath | None
 
 
 class Workbench:
@@ -55,6 +62,8 @@ class Workbench:
     without     voters to switch off
     parameters  the method's own, by name
     decisions   a reviewer's decisions, or their file; they are obeyed and learned from
+    encoder     a sentence encoder to add as a voter: its name on the model hub, or its folder
+    vectors     a file of word2vec or fastText vectors
     """
 
     def __init__(
@@ -68,13 +77,23 @@ class Workbench:
         without: Iterable[str] = (),
         parameters: Mapping[str, float | str] | None = None,
         decisions: Rulings | StrPath | None = None,
+        encoder: StrPath | None = None,
+        vectors: StrPath | None = None,
     ) -> None:
         given = read_taxonomy(taxonomy) if isinstance(taxonomy, str | os.PathLike) else taxonomy
         self.document = given if isinstance(given, Document) else None
         self._given = given.taxonomy if isinstance(given, Document) else given
         self.evidence = open_evidence(index, lang, starter, self._given)
         self.lang = self.evidence.language.code
-        self._make_method, self.voters = _method(method, frozenset(without), parameters or {})
+        without = frozenset(without)
+        self._make_method, self.voters = _method(method, without - {"encoder"}, parameters or {})
+        if vectors:
+            self.evidence = replace(self.evidence, embeddings=Embeddings(vectors, self.evidence.language))
+        if encoder and "encoder" not in without:
+            if method != "learned":
+                raise KindofError(f"{method} has no use for an encoder; the learned method has")
+            self.evidence = replace(self.evidence, encoder=open_encoder(encoder))
+            self.voters += ("encoder",)
         if isinstance(decisions, str | os.PathLike):
             decisions = import_module("kindof.review").read_decisions(decisions).rulings
         self.rulings: Rulings = decisions or {}
@@ -134,6 +153,27 @@ class Workbench:
                 ancestors,
             )
         return Placing(found, self.taxonomy, self.lang, self.document, senses=not top)
+
+    def build(
+        self,
+        terms: Iterable[str] | None = None,
+        root: str | None = None,
+        *,
+        limit: int | None = None,
+        progress: Progress = silent,
+    ) -> Building:
+        """Arrange just these `terms` under `root`; or, with none, the evidence's `limit` commonest nouns."""
+        if terms is not None:
+            from kindof.decide.arrange import arrange
+
+            links, unplaced = arrange(self.evidence, self._make_method, list(terms), root, self.rulings)
+            taxonomy = Taxonomy.from_pairs(link[:2] for link in links)
+            scores = {fold(term): (score, score >= 0.65) for term, _, score in links}
+            return Building(taxonomy, self.lang, scores, unplaced)
+        if root is not None:
+            raise KindofError("a root needs a list of terms to arrange under it")
+        grown = grow(self.evidence, self._make_method, self.rulings, limit, progress)
+        return Building(grown.taxonomy, self.lang, grown.scores, grown.unplaced)
 
     def explain(self, hyponym: str, hypernym: str) -> Judgement:
         """The verdict on one pair, whether or not the taxonomy has it, with its votes and sentences."""

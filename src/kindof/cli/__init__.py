@@ -12,6 +12,7 @@ COMMANDS = (
     "prune",
     "explain",
     "index",
+    "vectors",
     "build",
     "serve",
     "review",

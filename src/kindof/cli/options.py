@@ -23,6 +23,8 @@ _ENGINE = (
     click.option("--lang", help="en, es, fr, or a language pack's folder.  [default: the index's, or en]"),
     click.option("--starter/--no-starter", default=True, help="Pool the index with the starter pack."),
     click.option("--method", type=click.Choice(["learned", "paper2020", "paper2016"]), default="learned"),
+    click.option("--encoder", metavar="NAME", help="Add a sentence encoder, from the model hub or a folder."),
+    click.option("--vectors", type=click.Path(), help="Word vectors in a format of word2vec or fastText."),
     click.option("--without", metavar="VOTER", multiple=True, callback=_names, help="Switch a voter off."),
     click.option(
         "--set",

@@ -11,6 +11,7 @@ from kindof.decide.calibration import correction, prior_log_odds
 from kindof.decide.features import CANDIDATES, Poll
 from kindof.decide.method import Request, Scored
 from kindof.decide.network import Question, probability, shipped_network
+from kindof.decide.second_opinion import advised, seconded
 from kindof.decide.senses import distinct
 from kindof.decide.setting import Setting
 from kindof.evidence.findings import Relation
@@ -19,9 +20,14 @@ from kindof.evidence.terms import Terms
 from kindof.voters.ballot import Pairs
 from kindof.voters.examples import batches
 
-VOTERS = ("genus", "definitions", "palex", "head", "paths", "neighbours", "spelling")
+VOTERS = (
+    *("genus", "cognates", "paths", "neighbours", "spelling", "company"),
+    *("asymmetric", "paradigmatic", "embed", "morfeo", "morfrules", "head", "palex"),  # 2020 paper
+    *("definitions", "similarity", "cograph", "analogy"),  # 2016 paper
+)
 _PRIOR_SAMPLE = 1500
 _SENSE_CANDIDATES = 12
+_WORTH_TELLING = 0.12
 
 
 @dataclass(frozen=True)
@@ -42,7 +48,7 @@ def preference(answers: Floats, ancestors: bool) -> Floats:
     likely = probability(answers)
     if ancestors:
         return likely[:, Question.ANCESTOR]
-    weights = {Question.PARENT: 0.6, Question.NEAR: 0.6, Question.ANCESTOR: 0.3, Question.USUAL: 0.6}
+    weights = {Question.PARENT: 1.0, Question.NEAR: 0.3, Question.USUAL: 0.4}
     return sum((weight * likely[:, question] for question, weight in weights.items()), np.float32(0))
 
 
@@ -50,6 +56,8 @@ class Learned:
     def __init__(self, setting: Setting, parameters: Parameters, without: frozenset[str]) -> None:
         self.setting, self.parameters, self.network = setting, parameters, shipped_network()
         self.voters = tuple(name for name in VOTERS if name not in without)
+        if encoder := setting.evidence.encoder:
+            self.network, self.voters = advised(self.network, encoder.digest), (*self.voters, "encoder")
 
     def weigh(self, terms: Terms, rows: Ints, ids: Ints) -> Scored:
         parts = []
@@ -68,8 +76,9 @@ class Learned:
         return Scored.joined([self._propose(terms, rows, request) for rows in batches(len(terms), 2048)])
 
     def _propose(self, terms: Terms, rows: Ints, request: Request) -> Scored:
-        poll = Poll(self.setting.ballot(terms.select(rows)), self.voters)
-        pairs = poll.candidates(self.network.proposing, request.allowed, max(CANDIDATES, request.count))
+        poll = self.poll(terms.select(rows), request.together)
+        pairs = poll.candidates(request.allowed, max(CANDIDATES, request.count))
+        pairs = seconded(poll, pairs, request.allowed)
         answers = self.answers(poll, pairs)
         order = np.lexsort((-_rounded(preference(answers, request.ancestors)), pairs.rows))
         likely, rank = _rounded(probability(answers[order])), places_in_runs(pairs.rows[order])
@@ -84,7 +93,7 @@ class Learned:
             accepted[strong] |= distinct(poll.ballot, pairs.rows[order[strong]], pairs.ids[order[strong]]) & (
                 rank[strong] > 0
             )
-        wanted = accepted | (rank < request.count)
+        wanted = accepted | (rank < request.count) | (score >= _WORTH_TELLING)
         chosen = Pairs(poll.ballot, pairs.rows[order[wanted]], pairs.ids[order[wanted]])
         high = score[wanted] >= self.parameters.high
         return Scored(
@@ -94,9 +103,12 @@ class Learned:
     def _polls(self, terms: Terms, rows: Ints, ids: Ints) -> Iterator[tuple[int, Poll, Pairs]]:
         for part in batches(len(terms)):
             start = int(part[0]) if len(part) else 0
-            poll = Poll(self.setting.ballot(terms.select(part)), self.voters)
+            poll = self.poll(terms.select(part))
             inside = slice(*np.searchsorted(rows, [start, start + len(part)]))
             yield start, poll, Pairs(poll.ballot, rows[inside] - start, ids[inside])
+
+    def poll(self, terms: Terms, together: bool = False) -> Poll:
+        return Poll(self.setting.ballot(terms, together), self.voters, self.network.proposing)
 
     def answers(self, poll: Poll, pairs: Pairs) -> Floats:
         return self.network.answers(self.network.table(poll.features(pairs), len(pairs.rows)))
@@ -147,7 +159,7 @@ def _informed(terms: Terms) -> Flags:
     hits = terms.all_hits
     said = np.bincount(hits.term[hits.relation < Relation.LOOSE], minlength=len(terms))
     return (
-        (np.bincount(terms.senses.term, minlength=len(terms)) > 0)
+        (np.bincount(terms.senses.term[~terms.senses.borrowed], minlength=len(terms)) > 0)
         | (said > 1)
         | (terms.counts[:, Count.FREQUENCY] >= 20)
     )

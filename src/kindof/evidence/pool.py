@@ -1,8 +1,9 @@
 """The one interface to evidence: the tables of several sources, under one numbering of their terms."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -13,6 +14,10 @@ from kindof.corpus.vocabulary import Vocabulary, hashed
 from kindof.evidence.tables import SLOT, TOPIC, Count, Tables
 from kindof.language import Language
 from kindof.store import Arrays, nested
+
+if TYPE_CHECKING:
+    from kindof.evidence.embeddings import Embeddings
+    from kindof.evidence.encoder import Encoder
 
 SOURCE_BITS = 56
 """A pooled location is the number of a source, then its own location."""
@@ -52,6 +57,8 @@ class Evidence:
     sources: tuple[Source, ...] = ()
     size: int = 0
     _learned: dict[str, Arrays] = field(default_factory=dict)
+    encoder: "Encoder | None" = None
+    embeddings: "Embeddings | None" = None
 
     def pooled_with(self, tables: Tables) -> "Evidence":
         ids = self._find(tables.terms.hashes)
@@ -60,7 +67,7 @@ class Evidence:
         own = np.full(size, -1, np.int32)
         own[ids] = np.arange(len(ids))
         learned = {} if tables.digest else self._learned
-        return Evidence(self.language, (*self.sources, Source(tables, ids, own)), size, learned)
+        return replace(self, sources=(*self.sources, Source(tables, ids, own)), size=size, _learned=learned)
 
     def naming(self, keys: Sequence[str]) -> "Evidence":
         """The same evidence, with ids for these keys too."""
@@ -73,7 +80,8 @@ class Evidence:
 
     @cached_property
     def digest(self) -> str:
-        return " ".join([self.language.code, *(source.tables.digest for source in self.informative)])
+        digests = [self.language.code, *(source.tables.digest for source in self.informative)]
+        return " ".join([*digests, self.embeddings.digest] if self.embeddings else digests)
 
     def learned(self, name: str, compute: Callable[[], Arrays]) -> Arrays:
         """What follows from the evidence alone is computed once, and kept on disk."""
@@ -120,6 +128,9 @@ class Evidence:
             if rank and len(places):
                 found = halves_to_unit(found @ self._alignment(rank, source, ranked[0]))
             vectors[places], left[places] = found, -1
+        if (embeddings := self.embeddings) and len(places := np.flatnonzero(left >= 0)):
+            aligned = self.learned("embeddings", lambda: embeddings.alignment(ranked[0]))["map"]
+            vectors[places] = halves_to_unit(embeddings.vectors(self.keys(ids[places])) @ aligned)
         return vectors
 
     def blend(self, weights: sparse.Matrix) -> Floats:
@@ -134,8 +145,7 @@ class Evidence:
             ]
             shared, target = base.vectors(ids[:_ANCHORS])
             places, own = source.vectors(ids[shared])
-            gram = own.T @ own + np.eye(own.shape[1], dtype=np.float32)
-            return {"map": np.linalg.solve(gram, own.T @ target[places])}
+            return {"map": ridge(own, target[places])}
 
         return self.learned(f"alignment {rank}", fit)["map"]
 
@@ -145,6 +155,10 @@ class Evidence:
             left = np.flatnonzero(ids < 0)
             ids[left] = take(source.pooled, find(source.tables.terms.hashes, hashes[left]), -1)
         return ids
+
+
+def ridge(vectors: Floats, targets: Floats) -> Floats:
+    return np.linalg.solve(vectors.T @ vectors + np.eye(vectors.shape[1], dtype=np.float32), vectors.T @ targets)
 
 
 def halves_to_unit(vectors: Floats) -> Floats:
