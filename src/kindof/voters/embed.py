@@ -38,4 +38,7 @@ def _space(evidence: Evidence, vocabulary: int) -> Arrays:
     nouns = np.flatnonzero(cooccurrence.nouns(evidence))
     ids = np.sort(nouns[np.argsort(-cooccurrence.frequency(evidence, nouns), kind="stable")[:vocabulary]])
     given = evidence.embeddings
-    return {"ids": ids, **arrange(given.vectors(evidence.keys(ids)) if given else unit(evidence.vectors(ids)))}
+    return {
+        "ids": ids,
+        **arrange(given.vectors(evidence.keys(ids)) if given else unit(evidence.vectors(ids))),
+    }
