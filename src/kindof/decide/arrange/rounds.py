@@ -1,0 +1,71 @@
+"""Small networks, fitted by tools/fit_arranger.py, each of which redraws the draft that the last one left."""
+
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from kindof.arrays import Floats
+from kindof.decide.arrange.clues import Clues
+from kindof.decide.arrange.draft import Draft
+from kindof.decide.arrange.roster import ROOT, Roster
+from kindof.decide.arrange.tree import Arc
+from kindof.decide.learned import Learned
+from kindof.decide.network import Network, probability
+from kindof.store import Store, nested, under
+
+ARRANGER = Store("arranger", 1)
+SHIPPED = Path(__file__).with_name("arranger.bin")
+_FIRM, _RIGHT, _SPARE = 0.2, 0.6, 0.05
+"""A link is stated if it is this likely to be direct, or this likely to be right at all."""
+
+
+class Contest:
+    """The candidate parents of each term, in an entry per link."""
+
+    def __init__(self, clues: Clues) -> None:
+        self.draft = Draft.first(clues)
+        self.rows, self.columns = self.draft.candidates()
+        self._fixed = {
+            name: values.astype(np.float16) for name, values in clues.features(self.rows, self.columns)
+        }
+
+    def features(self) -> dict[str, Floats]:
+        return self._fixed | dict(self.draft.features(self.rows, self.columns))
+
+    def redraw(self, network: Network) -> tuple[Floats, Floats]:
+        """How likely each candidate is to be the parent, which none may be, and to be any ancestor."""
+        direct, ancestor = network.answers(network.table(self.features().items(), len(self.rows))).T
+        odds = np.exp(np.minimum(direct, 50), dtype=np.float64)
+        chances = np.round(odds / (1 + np.bincount(self.rows, odds)[self.rows]), 4)
+        self.draft = Draft(self.draft.clues, self.draft.roster.square(self.rows, self.columns, chances))
+        return chances, np.round(probability(ancestor.astype(np.float64)), 4)
+
+
+def fitted_arcs(roster: Roster, judge: Learned) -> tuple[list[Arc], list[Arc]]:
+    """The links worth stating, likeliest first, and those that may still hold up a subtree."""
+    contest = Contest(Clues(roster, judge))
+    *_, (direct, ancestor) = [contest.redraw(network) for network in shipped_rounds()]
+    rows, columns = contest.rows, contest.columns
+    # Every term is a kind of the root, so that alone is no reason for a link.
+    score = np.where(columns == ROOT, direct, np.maximum(direct, ancestor))
+    firm = ((direct >= _FIRM) | (score >= _RIGHT) & (direct >= _SPARE)) & contest.draft.clues.informed[rows]
+    order = np.argsort(-direct, kind="stable")
+    firm_arcs, spare_arcs = (
+        list(map(Arc, rows[chosen].tolist(), columns[chosen].tolist(), score[chosen].tolist()))
+        for chosen in (order[firm[order]], order[direct[order] >= _SPARE])
+    )
+    return firm_arcs, spare_arcs
+
+
+def write_rounds(path: Path, rounds: Sequence[Network]) -> None:
+    arrays = {k: v for number, one in enumerate(rounds) for k, v in nested(str(number), one.layers).items()}
+    ARRANGER.write(path, arrays, features=rounds[0].features, rounds=len(rounds))
+
+
+@cache
+def shipped_rounds() -> list[Network]:
+    stored = ARRANGER.read(SHIPPED)
+    layers = (under(str(number), stored.arrays) for number in range(stored.meta["rounds"]))
+    return [Network(stored.meta["features"], {}, arrays) for arrays in layers]
