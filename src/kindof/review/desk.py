@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Unpack
 
 from msgspec.structs import replace
 
+from kindof.decide.results import Judgement
 from kindof.errors import KindofError
 from kindof.files import StrPath
 from kindof.review.catalogue import Catalogue
@@ -13,11 +14,12 @@ from kindof.review.decisions import Action, Decision, Pair, Undo
 from kindof.review.journal import Journal, default_path
 from kindof.review.questions import Kind, Question, answer, from_judgement, from_placement
 from kindof.taxonomy import walk
+from kindof.taxonomy.graph import Link
 
 if TYPE_CHECKING:
     from kindof.workbench import Options, Workbench
 
-MOST_PARENTS = 20
+_MOST_PARENTS = 20
 _RECALLED = 10
 """How far down a term's proposals to look for one that was deferred."""
 
@@ -29,6 +31,7 @@ class Desk:
         self.workbench, self.journal, self.source = workbench, journal, source
         self.catalogue = Catalogue(workbench.taxonomy, workbench.lang)
         self._at_start = journal.read()
+        self._judged: dict[Pair, Judgement] = {}
         self._questions: dict[Pair, Question] = {}
 
     def ask(self, terms: Sequence[str] = ()) -> None:
@@ -37,11 +40,12 @@ class Desk:
         put_off = {pair: made for pair, made in self._at_start.standing.items() if made.action == "defer"}
         pending = [made.hyponym.label for pair, made in put_off.items() if pair not in self.catalogue.links]
         self._enqueue(asked for asked in self.place(pending, top=_RECALLED) if asked.pair in put_off)
+        self._judged.update({(found.child, found.parent): found for found in self.workbench.prune()})
         # A link with a decision may have a forced verdict. It is queued, unseen, in case that is undone.
         self._enqueue(
-            from_judgement(judgement)
-            for judgement in self.workbench.prune()
-            if judgement.verdict != "keep" or self._at_start.on((judgement.child, judgement.parent))
+            from_judgement(found)
+            for pair, found in self._judged.copy().items()
+            if found.verdict != "keep" or self._at_start.on(pair)
         )
 
     def ask_about_terms(self, terms: Sequence[str]) -> None:
@@ -50,6 +54,15 @@ class Desk:
         self._enqueue(
             asked for asked in self.place(terms) if asked.new_sense or asked.hyponym.id not in placed
         )
+
+    def links(self, node: str) -> list[Question]:
+        """The node's links to its parents. Once `ask` has run, these are the very verdicts of the queue."""
+        pairs = [(node, parent) for parent in self.catalogue.taxonomy.parents.get(node, [])[:_MOST_PARENTS]]
+        if fresh := [pair for pair in pairs if pair not in self._judged]:
+            self._judged.update(
+                zip(fresh, self.workbench.judge([Link(*pair) for pair in fresh]), strict=True)
+            )
+        return [from_judgement(self._judged[pair]) for pair in pairs]
 
     def place(self, terms: Sequence[str], top: int | None = None) -> list[Question]:
         placements = self.workbench.place(list(dict.fromkeys(terms)), top=top) if terms else []
@@ -91,7 +104,7 @@ class Desk:
             question,
             chain=catalogue.chain(parent) if question.kind == "link" else question.chain,
             definition=next(iter(taxonomy.nodes[node].glosses(catalogue.lang)), ""),
-            others=tuple(map(catalogue.term, others[:MOST_PARENTS])),
+            others=tuple(map(catalogue.term, others[:_MOST_PARENTS])),
             descendants=catalogue.descendants(node),
         )
 

@@ -6,9 +6,8 @@ from starlette.exceptions import HTTPException
 
 from kindof.review.changes import Revision
 from kindof.review.decisions import Decision
-from kindof.review.desk import MOST_PARENTS, Desk
+from kindof.review.desk import Desk
 from kindof.review.questions import Question, from_judgement, sentences
-from kindof.taxonomy.graph import Link
 from kindof.web import messages
 from kindof.web.background import Background
 from kindof.web.browse import Browser, Entry, Row, Rows
@@ -50,9 +49,10 @@ class Api:
 
     def links(self, asked: messages.ById) -> list[Question]:
         """Judge the links from a node to its parents."""
-        parents = self._desk.catalogue.taxonomy.parents.get(self._node(asked.id), [])[:MOST_PARENTS]
-        links = [Link(asked.id, parent) for parent in parents]
-        return self._desk.presented(map(from_judgement, self._desk.workbench.judge(links) if links else []))
+        node = self._node(asked.id)
+        if self.checking.working:
+            self.checking.finish()
+        return self._desk.presented(self._desk.links(node))
 
     def usage(self, asked: messages.ByText) -> messages.Usage:
         """Quote a term from the corpus, and give its graph of asymmetric co-occurrence."""

@@ -27,15 +27,17 @@ export function quoteView({ text, source, marks }) {
   return h("blockquote", h("p", word(parts)), h("cite", source));
 }
 
-/** Every voter has its row, abstaining or not, so that the eye finds each in the same place. */
 function votesView(votes) {
-  function row(voter) {
+  function row([voter, score]) {
     const bar = h("span");
-    bar.style.width = `${100 * (votes[voter] ?? 0)}%`;
-    const say = h("dd", h("span.bar", bar), votes[voter] ? percent(votes[voter]) : "–");
-    return h(votes[voter] ? "div" : "div.muted", h("dt", { title: voter }, voterName(voter)), say);
+    bar.style.width = `${100 * score}%`;
+    return h("div", h("dt", { title: voter }, voterName(voter)), h("dd", h("span.bar", bar), percent(score)));
   }
-  return h("dl.votes", config.voters.map(row));
+  const silent = config.voters.filter((voter) => !(voter in votes)).map(voterName);
+  return [
+    h("dl.votes", Object.entries(votes).map(row)),
+    silent.length && h("details", h("summary", t("question.silent", { n: silent.length })), silent.join(" · ")),
+  ];
 }
 
 /** `controls` go above the evidence, so that they keep their place from one question to the next. */

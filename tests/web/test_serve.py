@@ -1,0 +1,64 @@
+"""The commands end to end, on the real engine and the starter packs."""
+
+import subprocess
+import sys
+from contextlib import contextmanager
+
+import httpx2
+from click.testing import CliRunner
+from starlette.testclient import TestClient
+
+from kindof.cli import kindof
+from kindof.review import open_desk
+from kindof.web.app import create_app
+
+THINGS = "hyponym\thypernym\ndog\tanimal\noak\ttree\nviolin\tanimal\ninstrument\tthing\n"
+
+
+@contextmanager
+def serving(*arguments):
+    """A client of `kindof serve`, which is then killed with no chance to tidy up."""
+    command = [
+        sys.executable,
+        "-c",
+        "from kindof.cli import main; main()",
+        "serve",
+        "--port",
+        "0",
+        *arguments,
+    ]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            url = server.stdout.readline().split()[2]
+            assert url.startswith("http://127.0.0.1:")
+            with httpx2.Client(base_url=url, timeout=300, trust_env=False) as client:
+                yield client
+        finally:
+            server.kill()
+
+
+def test_a_decision_survives_a_kill_and_later_runs_obey_it(tmp_path):
+    (things := tmp_path / "things.tsv").write_text(THINGS)
+    with serving(things) as client:
+        [question] = client.get("/api/links", params={"id": "violin"}).json()
+        client.post("/api/decisions", json={"question": question, "action": "move", "parent": "instrument"})
+
+    def run(command, *options):
+        result = CliRunner().invoke(kindof, [command, str(things), *map(str, options)])
+        assert result.exit_code == 0, result.exception
+
+    run("review", "--out", sheet := tmp_path / "sheet.tsv")
+    assert "violin" not in sheet.read_text()
+    run("prune", "--decisions", f"{things}.decisions.jsonl", "--report", report := tmp_path / "report.tsv")
+    assert "violin\tanimal\tdrop" in report.read_text()
+    run("apply", "--out", out := tmp_path / "out.tsv")
+    assert out.read_text() == THINGS.replace("violin\tanimal", "violin\tinstrument")
+
+
+def test_with_no_arguments_each_starter_pack_has_its_own_pages_and_decisions(tmp_path, monkeypatch):
+    monkeypatch.setattr("kindof.review.journal.user_data_path", lambda *_, **__: tmp_path)
+    client = TestClient(create_app(open_desk(), packs=True), base_url="http://localhost")
+    assert client.get("/api/search?q=cheese").json()[0]["label"] == "cheese"
+    assert client.get("/es/api/search?q=arbol").json()[0]["label"] == "árbol"
+    assert client.get("/es/api/term?id=no such node").status_code == 404
+    assert sorted(path.name[:10] for path in tmp_path.glob("*.jsonl")) == ["starter-en", "starter-es"]
