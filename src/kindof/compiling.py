@@ -29,7 +29,7 @@ def _announce() -> None:
     logging.getLogger("kindof").warning("compiling for this machine; later runs start at once")
 
 
-class _Announcer(event.Listener):  # type: ignore[misc]
+class _Announcer(event.Listener):
     def on_start(self, compilation: Any) -> None:
         if compilation.data["dispatcher"].py_func.__module__.startswith("kindof."):
             _announce()

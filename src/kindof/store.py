@@ -5,8 +5,9 @@ Layout: 8 bytes of checksum over all that follows, 8 bytes of header length, the
 
 import json
 import mmap
-from collections.abc import Mapping
-from contextlib import nullcontext
+import secrets
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from math import prod
 from pathlib import Path
@@ -53,7 +54,7 @@ class Store:
         checksum = xxhash.xxh3_64()
         for block in blocks:
             checksum.update(block)
-        with replacing(path) if self.durable else nullcontext(path) as draft, draft.open("wb") as file:
+        with (replacing if self.durable else _unsynced)(path) as draft, draft.open("wb") as file:
             file.writelines([checksum.digest(), *blocks])
 
     def read(self, path: Path, *, verify: bool = True) -> Stored:
@@ -84,6 +85,13 @@ class Store:
             for name, (dtype, shape, position) in header["arrays"].items()
         }
         return Stored(header["meta"], arrays)
+
+
+@contextmanager
+def _unsynced(path: Path) -> Iterator[Path]:
+    draft = path.with_name(secrets.token_hex(8))
+    yield draft
+    draft.replace(path)
 
 
 def digest_of(arrays: Arrays) -> str:

@@ -82,7 +82,7 @@ def sample(shards: Sequence[Path], keys: Sequence[str], limit: int, seed: int = 
         first, last = (_samples_before(count, step, phase) for count in (before, before + here))
         found, matches = np.empty((last - first).sum(), np.int32), np.zeros(len(keys), np.int64)
         plan = (local, bounds, anchors - bounds[:-1], first, last, step, phase, origin - before)
-        tokens = (shard.arrays[name] for name in ("lemmas", "tags", "postings"))
+        tokens = shard.arrays["lemmas"], shard.arrays["tags"], shard.arrays["postings"]
         size = kernels.match_phrases(*tokens, *plan, found, matches)
         starts.append(found[:size])
         terms.append(matches)

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 import numpy as np
 from numba import uint32, uint64
-from numpy.typing import NDArray
 
 from kindof.arrays import Ints, offsets, owners
 from kindof.compiling import inlined, kernel
@@ -68,7 +67,8 @@ class Gazetteer:
         shift, room = np.uint64(65 - (len(self.buckets) - 1).bit_length()), len(lemmas)
         while True:
             starts, found = np.empty(4096, np.int32), np.empty((room, 3), np.int32)
-            count = _find(*vars(self).values(), shift, words, lemmas, tags, starts, found)
+            tables = self.prints, self.numbers, self.buckets, self.bits
+            count = _find(*tables, shift, words, lemmas, tags, starts, found)
             if count >= 0:
                 return found[:count]
             room *= 2

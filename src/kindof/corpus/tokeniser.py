@@ -70,7 +70,7 @@ def _classes(by_line: bool) -> Bytes:
 
 @inlined
 def _character(text: Bytes, at: np.uint64) -> tuple[np.uint64, np.uint64]:
-    """The code point at a byte, and where the next starts. Unsigned indices spare a test for negative ones."""
+    """The code point at a byte, and where the next starts. Unsigned indices spare a test for sign."""
     code = uint64(text[at])
     at += _ONE
     if code >= 0x80:
@@ -133,4 +133,4 @@ def _scan(
                 forms += 1
             numbers[count] = slots[slot] - 1
             count += _ONE
-    return np.int64(count), forms
+    return int(np.int64(count)), forms

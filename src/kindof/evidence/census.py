@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
+from numpy.typing import NDArray
 
 from kindof.arrays import Ints, ranges, take
 from kindof.compiling import kernel
@@ -12,7 +13,7 @@ from kindof.corpus.kernels import CLOSED, NAME, NOUN, OTHER_CONTENT, OTHER_OPEN,
 from kindof.corpus.phrases import spelled
 from kindof.corpus.shard import Shard
 from kindof.corpus.vocabulary import Hashes, Vocabulary
-from kindof.evidence.harvest import WORTH_BITS, WORTH_KEEPING
+from kindof.evidence.harvest import WORTH, WORTH_KEEPING
 from kindof.evidence.tables import Count
 from kindof.parallel import Map
 from kindof.store import under
@@ -23,13 +24,12 @@ MOST_TERMS = 4_000_000
 """Past this many, the bar that a term must reach is raised."""
 _SLICE = 1_000_000
 """Shards' terms are added up a range of fingerprints at a time, about this many in all."""
-_MOST_WORTH = (1 << WORTH_BITS) - 1
 
 
 @dataclass(frozen=True)
 class Census:
     terms: Vocabulary
-    counts: Ints
+    counts: NDArray[np.uint32]
     prints: Hashes
     numbers: Ints
     """The term that each of `prints` stands for."""
@@ -46,8 +46,11 @@ def take_census(shards: Sequence[Opener], run: Map) -> Census:
     for shard, kept, places in run(partial(_kept_terms, prints), shards):
         arrays = shard.arrays
         if shard.kind != "entries":
-            terms = (arrays[f"terms.{name}"] for name in ("start", "length", "nouns", "names"))
-            _add_counts(kept, places, *terms, arrays["tag_counts"], totals)
+            spans, uses = (
+                (arrays["terms.start"], arrays["terms.length"]),
+                (arrays["terms.nouns"], arrays["terms.names"]),
+            )
+            _add_counts(kept, places, *spans, *uses, arrays["tag_counts"], totals)
         new = ~seen[places]
         seen[places] = True
         text, line_terms = _spellings(shard, kept[new])
@@ -67,7 +70,7 @@ def saturated(counts: np.ndarray) -> np.ndarray:
 
 
 def _places(prints: Hashes, shard: Shard) -> Ints:
-    return find_ascending(prints, shard.arrays["terms.prints"] >> WORTH_BITS)
+    return find_ascending(prints, shard.arrays["terms.prints"] & ~WORTH)
 
 
 def _kept_terms(prints: Hashes, opener: Opener) -> tuple[Shard, Ints, Ints]:
@@ -80,7 +83,7 @@ def _kept_terms(prints: Hashes, opener: Opener) -> tuple[Shard, Ints, Ints]:
 def _worth_keeping(shards: Sequence[Opener], run: Map) -> Hashes:
     """In ascending order, the fingerprints of the terms whose worth in all shards reaches the bar."""
     slices = 1 + sum(len(opener().arrays["terms.prints"]) for opener in shards) // _SLICE
-    edges = np.array([part * 2**64 // slices & ~_MOST_WORTH for part in range(1, slices)], np.uint64)
+    edges = np.array([part * 2**64 // slices for part in range(1, slices)], np.uint64) & ~WORTH
 
     def added_up(part: int) -> Hashes:
         entries = np.concatenate(
@@ -91,12 +94,12 @@ def _worth_keeping(shards: Sequence[Opener], run: Map) -> Hashes:
 
     kept, bar = np.empty(0, np.uint64), WORTH_KEEPING
     for entries in run(added_up, range(slices)):
-        kept = np.append(kept, entries[entries & _MOST_WORTH >= bar])
+        kept = np.append(kept, entries[entries & WORTH >= bar])
         if len(kept) > MOST_TERMS:
-            bar = int(np.partition(kept & _MOST_WORTH, -MOST_TERMS - 1)[-MOST_TERMS - 1]) + 1
-            bar = min(bar, _MOST_WORTH)
-            kept = kept[kept & _MOST_WORTH >= bar][:MOST_TERMS]
-    return kept >> WORTH_BITS
+            bar = int(np.partition(kept & WORTH, -MOST_TERMS - 1)[-MOST_TERMS - 1]) + 1
+            bar = min(bar, int(WORTH))
+            kept = kept[kept & WORTH >= bar][:MOST_TERMS]
+    return kept & ~WORTH
 
 
 def _slice(prints: Hashes, edges: Hashes, part: int) -> Hashes:
@@ -119,10 +122,10 @@ def _spellings(shard: Shard, terms: Ints) -> tuple[bytes, Ints]:
 @kernel
 def _add_worth(entries: Hashes) -> int:
     """In place, make one entry of each run that has the same fingerprint. Returns how many are left."""
-    size, most = 0, np.uint64(_MOST_WORTH)
+    size = 0
     for entry in entries:
-        if size and entry | most == entries[size - 1] | most:
-            entries[size - 1] = min(entries[size - 1] & most, most - (entry & most)) + entry
+        if size and entry | WORTH == entries[size - 1] | WORTH:
+            entries[size - 1] = min(entries[size - 1] & WORTH, WORTH - (entry & WORTH)) + entry
         else:
             entries[size] = entry
             size += 1

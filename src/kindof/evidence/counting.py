@@ -55,7 +55,7 @@ def count_block(files: Sequence[Path], content: int, job: tuple[int, Ints]) -> B
 
 
 def commonest(contexts: Columns, bounds: Ints, width: int, most: int) -> sparse.Matrix:
-    """For each term, the `most` items below `width` that stand in most of its contexts; ties go to the earlier.
+    """For each term, the `most` items below `width` found in most of its contexts; the earlier wins a tie.
 
     Of over CONTEXTS contexts, that many are counted, evenly spaced.
     """

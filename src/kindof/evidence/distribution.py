@@ -12,7 +12,7 @@ from kindof.arrays import Flags, Ints, offsets, ranges
 from kindof.corpus.corpus import read_shard
 from kindof.corpus.phrases import Gazetteer
 from kindof.evidence.census import saturated
-from kindof.evidence.counting import CONTEXTS, count_block
+from kindof.evidence.counting import CONTEXTS, commonest, count_block
 from kindof.evidence.findings import Relation
 from kindof.evidence.tables import NOUN_WORD, SLOT, TOPIC, Count, Tables
 from kindof.evidence.vectors import embed
@@ -143,7 +143,7 @@ def _sample(
     for done, counts in enumerate(run(write_windows, jobs), start=1):
         totals += counts
         progress("Sampling contexts", done, len(jobs))
-    return [job.out for job in jobs], *totals
+    return [job.out for job in jobs], totals[0], totals[1]
 
 
 def _context(near: sparse.Matrix, contexts: Ints, columns: Ints) -> tuple[Ints, Ints, np.ndarray]:
@@ -165,15 +165,24 @@ def _defined_with(tables: Tables, rows: Ints, columns: Ints) -> sparse.Matrix:
         arrays["phrases.other"][words],
     )
     row, column = _places(rows, size), _places(columns, size)
-    pairs = np.concatenate((row[headword], row[word])), np.concatenate((column[word], column[headword]))
-    return sparse.top(sparse.matrix(*pairs, 2.0, (len(rows), len(columns))), 150)
+    shape = len(rows), len(columns)
+    return _tallied(
+        np.append(row[headword], row[word]), np.append(column[word], column[headword]), shape, 150
+    )
 
 
 def _related(tables: Tables, rows: Ints, columns: Ints) -> sparse.Matrix:
     """Patterns are slots too: "* and pears", "fruits such as *"."""
     arrays, size = tables.arrays, len(tables.terms)
     row = np.repeat(_places(rows, size), np.diff(arrays["hits.bounds"]))
-    column = np.where(
-        arrays["hits.relation"] == Relation.PART, -1, _places(columns, size)[arrays["hits.other"]]
-    )
-    return sparse.top(sparse.matrix(row, column, 2.0 * arrays["hits.count"], (len(rows), len(columns))), 100)
+    column = _places(columns, size)[arrays["hits.other"]]
+    times = np.minimum(arrays["hits.count"], 20) * (arrays["hits.relation"] != Relation.PART) * (row >= 0)
+    return _tallied(np.repeat(row, times), np.repeat(column, times), (len(rows), len(columns)), 100)
+
+
+def _tallied(rows: Ints, columns: Ints, shape: tuple[int, int], most: int) -> sparse.Matrix:
+    """Each row's commonest columns. A mention weighs as much as two contexts."""
+    cells = (rows.astype(np.int64) << 16 | columns)[(rows >= 0) & (columns >= 0)]
+    cells.sort()
+    bounds = np.searchsorted(cells, np.arange(shape[0] + 1) << 16)
+    return 2 * commonest(cells.astype(np.uint16).reshape(-1, 1), bounds, shape[1], most)

@@ -21,8 +21,8 @@ from kindof.language.tags import Tag
 from kindof.store import Arrays, nested
 
 LONGEST_TERM = 12
-WORTH_BITS = 10
-"""The low bits of a term's stored fingerprint say what this shard adds to its worth."""
+WORTH = np.uint64(0x3FF)
+"""These bits of a term's stored fingerprint say what this shard adds to its worth."""
 WORTH_KEEPING = 10
 _WORD, _PHRASE, _CITED, _SUBJECT, _DEFINED = 5, 2, 5, 10, 200
 """The worth of an occurrence, of a mention in a pattern or definition, and of being the subject of one."""
@@ -62,9 +62,10 @@ def harvest(analysed: Analysed, tag_counts: Ints, kind: Kind, language: Language
     size, proper = len(terms["prints"]), passage.tags[frequent[:, 1] - 1] == Tag.PROPN
     terms["nouns"], terms["names"] = _tally(phrases[~proper], size), _tally(phrases[proper], size)
     worth = _PHRASE * (terms["nouns"] + terms["names"]) + _worth_of_findings(found, size)
+    worth[genus] += WORTH_KEEPING
     if not dictionary:
         worth[words[: len(tag_counts)]] += _WORD * tag_counts @ np.ones(kernels.CLOSED + 1, np.int32)
-    terms["prints"] |= np.minimum(worth, (1 << WORTH_BITS) - 1).astype(np.uint64)
+    terms["prints"] |= np.minimum(worth, int(WORTH)).astype(np.uint64)
     return {**found, **nested("terms", terms), **nested("implied", implied.arrays())}
 
 
@@ -103,7 +104,8 @@ def _numbered(
     single, several = np.flatnonzero(lengths == 1), np.flatnonzero((lengths > 1) & (lengths <= LONGEST_TERM))
     words = len(analysed.words) + len(implied)
     phrases = fingerprints(analysed.words.hashes, lemmas, starts[several], lengths[several])
-    prints = np.concatenate((analysed.words.hashes, implied.hashes, phrases)) >> WORTH_BITS << WORTH_BITS
+    prints = np.concatenate((analysed.words.hashes, implied.hashes, phrases))
+    prints &= ~WORTH
     firsts, places = distinct(prints)
     terms = {
         "prints": prints[firsts],

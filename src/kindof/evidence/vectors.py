@@ -54,7 +54,7 @@ def _weighed(counts: sparse.Matrix, totals: Floats, shares: Floats) -> sparse.Ma
 
 def _axes(rows: sparse.Matrix, size: int, run: Map) -> Floats:
     """The top right singular vectors, scaled so that projecting gives U times the square root of S."""
-    sketch = np.random.default_rng(0).standard_normal((rows.shape[0], size + _SPARE_AXES), np.float32)
+    sketch: Floats = np.random.default_rng(0).standard_normal((rows.shape[0], size + _SPARE_AXES), np.float32)
     columns = rows.T.tocsr()
     for _ in range(_ROUNDS):
         sketch = _product(rows, _product(columns, sketch, run), run)

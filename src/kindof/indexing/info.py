@@ -42,7 +42,7 @@ def info(index: StrPath | None = None, *, lang: str | None = None, terms: Sequen
     kinds = _evidence(Terms.of(Evidence(language).pooled_with(tables), terms))
     covered = np.any(list(kinds.values()), axis=0)
     coverage = {name: int(flags.sum()) for name, flags in {**kinds, "with any of these": covered}.items()}
-    unknown = [terms[row] for row in np.flatnonzero(~covered)]
+    unknown = [terms[row] for row in np.flatnonzero(~covered).tolist()]
     return Info(language.code, sources, text | _holdings(tables), coverage, unknown)
 
 

@@ -21,6 +21,8 @@ class Manifest:
     tokens: int
     sentences: int
     sources: list[str]
+    dictionaries: int = 0
+    """How many of the shards, from the first, were made from dictionaries."""
     analysis: str = ""
     """A digest of the release and the language pack that made the shards."""
     files: dict[str, str] = field(default_factory=dict)

@@ -1,6 +1,7 @@
 """Run one function over many items, with few of them in memory at a time."""
 
 import os
+import warnings
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -41,7 +42,8 @@ def _on_cluster(address: str) -> Iterator[Map]:
         client = distributed.Client(address, timeout=_PATIENCE, set_as_default=False)
     except (OSError, ValueError) as error:
         raise KindofError(f"{address}: no Dask scheduler answers there") from error
-    with client:
+    with client, warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Sending large graph")  # A shard's text is sent once, on purpose.
         try:
             client.wait_for_workers(1, timeout=_PATIENCE)
             yield partial(_in_order, partial(client.submit, pure=False), 2 * sum(client.nthreads().values()))
