@@ -100,7 +100,7 @@ def main():
                 first = Reader(address, 0, "warm-up")
                 first.visit(*labels[-1])
                 while options.taxonomy and first.get("queue", limit=1)["working"]:
-                    time.sleep(0.2)
+                    time.sleep(1)
                 measure(address, labels, 1, options.seconds, 0)
                 measure(address, labels, 20, options.seconds, options.pause)
             finally:

@@ -15,13 +15,11 @@ pizza\tcheese\t6\t2
 calzone\tpizza\t7\t6
 =1+1\tcheese\t8\t2
 """
-JUDGEMENTS = [
-    Judgement("=1+1", "cheese", "unsure", 0.4, "8", "2"),
-    Judgement("cheese", "food", "keep", 0.9, "2", "1"),
-    Judgement(
-        "pizza", "cheese", "drop", 0.1, "6", "2", Placement("pizza", 1, (Step("3", "dish"),), 0.9, "high")
-    ),
-]
+DISH = Placement("pizza", 1, (Step("3", "dish"),), 0.9, "high")
+DOUBTS = {
+    "6": Judgement("pizza", "cheese", "drop", 0.1, "6", "2", DISH),
+    "8": Judgement("=1+1", "cheese", "unsure", 0.4, "8", "2"),
+}
 BRIE = Placement("brie", 1, (Step("2", "cheese"), Step("1", "food")), 0.8, "high")
 MOVED = {("6", "2"): False, ("6", "3"): True}
 
@@ -32,7 +30,9 @@ def desk(tmp_path):
     workbench = SimpleNamespace(
         taxonomy=read_taxonomy(path).taxonomy,
         lang="en",
-        prune=lambda: JUDGEMENTS,
+        judge=lambda links: [
+            DOUBTS.get(link.child, Judgement("", "", "keep", 1, *link[:2])) for link in links
+        ],
         place=lambda *_, top: [BRIE],
     )
     desk = Desk(workbench, Journal(tmp_path / "decisions.jsonl"), path)

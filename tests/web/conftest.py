@@ -40,9 +40,6 @@ class ScriptedWorkbench:
     def __init__(self, taxonomy):
         self.taxonomy = taxonomy
 
-    def prune(self):
-        return self.judge(self.taxonomy.links)
-
     def judge(self, links):
         return [self.explain(link.child, link.parent) for link in links]
 

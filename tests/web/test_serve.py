@@ -55,6 +55,16 @@ def test_a_decision_survives_a_kill_and_later_runs_obey_it(tmp_path):
     assert out.read_text() == THINGS.replace("violin\tanimal", "violin\tinstrument")
 
 
+def test_verdicts_reached_node_by_node_are_those_of_prune(tmp_path, monkeypatch):
+    monkeypatch.setattr("kindof.review.verdicts.BATCH", 1)
+    (things := tmp_path / "things.tsv").write_text(THINGS + "beast\tanimal\nanimal\tbeast\n")
+    desk = open_desk(things)
+    piecemeal = [found for batch in desk.verdicts.batches() for found in batch]
+    assert [(found.verdict, found.note) for found in piecemeal] == [
+        (found.verdict, found.note) for found in desk.workbench.prune()
+    ]
+
+
 def test_with_no_arguments_each_starter_pack_has_its_own_pages_and_decisions(tmp_path, monkeypatch):
     monkeypatch.setattr("kindof.review.journal.user_data_path", lambda *_, **__: tmp_path)
     client = TestClient(create_app(open_desk(), packs=True), base_url="http://localhost")

@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING, Unpack
 
 from msgspec.structs import replace
 
-from kindof.decide.results import Judgement
 from kindof.errors import KindofError
 from kindof.files import StrPath
 from kindof.review.catalogue import Catalogue
@@ -13,8 +12,8 @@ from kindof.review.changes import obstacles
 from kindof.review.decisions import Action, Decision, Pair, Undo
 from kindof.review.journal import Journal, default_path
 from kindof.review.questions import Kind, Question, answer, from_judgement, from_placement
+from kindof.review.verdicts import Verdicts
 from kindof.taxonomy import walk
-from kindof.taxonomy.graph import Link
 
 if TYPE_CHECKING:
     from kindof.workbench import Options, Workbench
@@ -30,8 +29,8 @@ class Desk:
     def __init__(self, workbench: "Workbench", journal: Journal, source: StrPath | None = None) -> None:
         self.workbench, self.journal, self.source = workbench, journal, source
         self.catalogue = Catalogue(workbench.taxonomy, workbench.lang)
+        self.verdicts = Verdicts(workbench)
         self._at_start = journal.read()
-        self._judged: dict[Pair, Judgement] = {}
         self._questions: dict[Pair, Question] = {}
 
     def ask(self, terms: Sequence[str] = ()) -> None:
@@ -40,13 +39,13 @@ class Desk:
         put_off = {pair: made for pair, made in self._at_start.standing.items() if made.action == "defer"}
         pending = [made.hyponym.label for pair, made in put_off.items() if pair not in self.catalogue.links]
         self._enqueue(asked for asked in self.place(pending, top=_RECALLED) if asked.pair in put_off)
-        self._judged.update({(found.child, found.parent): found for found in self.workbench.prune()})
-        # A link with a decision may have a forced verdict. It is queued, unseen, in case that is undone.
-        self._enqueue(
-            from_judgement(found)
-            for pair, found in self._judged.copy().items()
-            if found.verdict != "keep" or self._at_start.on(pair)
-        )
+        for batch in self.verdicts.batches():
+            # A link with a decision may have a forced verdict. It is queued, unseen, in case that is undone.
+            self._enqueue(
+                from_judgement(found)
+                for found in batch
+                if found.verdict != "keep" or self._at_start.on((found.child, found.parent))
+            )
 
     def ask_about_terms(self, terms: Sequence[str]) -> None:
         """As in `place --out`, a term that has a parent already is asked about only in a new sense."""
@@ -56,13 +55,7 @@ class Desk:
         )
 
     def links(self, node: str) -> list[Question]:
-        """The node's links to its parents. Once `ask` has run, these are the very verdicts of the queue."""
-        pairs = [(node, parent) for parent in self.catalogue.taxonomy.parents.get(node, [])[:_MOST_PARENTS]]
-        if fresh := [pair for pair in pairs if pair not in self._judged]:
-            self._judged.update(
-                zip(fresh, self.workbench.judge([Link(*pair) for pair in fresh]), strict=True)
-            )
-        return [from_judgement(self._judged[pair]) for pair in pairs]
+        return [from_judgement(found) for found in self.verdicts.of(node)[:_MOST_PARENTS]]
 
     def place(self, terms: Sequence[str], top: int | None = None) -> list[Question]:
         placements = self.workbench.place(list(dict.fromkeys(terms)), top=top) if terms else []

@@ -49,10 +49,7 @@ class Api:
 
     def links(self, asked: messages.ById) -> list[Question]:
         """Judge the links from a node to its parents."""
-        node = self._node(asked.id)
-        if self.checking.working:
-            self.checking.finish()
-        return self._desk.presented(self._desk.links(node))
+        return self._desk.presented(self._desk.links(self._node(asked.id)))
 
     def usage(self, asked: messages.ByText) -> messages.Usage:
         """Quote a term from the corpus, and give its graph of asymmetric co-occurrence."""
@@ -79,7 +76,8 @@ class Api:
         )
         decided = sum(made.action != "defer" for made in self._desk.journal.read().standing.values())
         shown = self._desk.presented(questions[asked.offset : asked.offset + asked.limit])
-        return messages.Queue(shown, len(questions), decided, working, self.checking.failure)
+        progress = self._desk.verdicts.progress
+        return messages.Queue(shown, len(questions), decided, working, progress, self.checking.failure)
 
     def enqueue(self, asked: messages.TermList) -> None:
         """Add the proposals for these terms to the queue."""

@@ -3,6 +3,7 @@
 import asyncio
 import socket
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
@@ -112,7 +113,7 @@ def serve(
         )
     except OSError as error:
         raise KindofError(f"cannot listen on {host}, port {port}: {error.strerror}; try --port 0") from error
-    with listener:
+    with listener, suppress(KeyboardInterrupt):
         # Accepted connections inherit this. Without it, each answer waits 40 ms for an acknowledgement.
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         config = uvicorn.Config(

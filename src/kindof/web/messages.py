@@ -82,12 +82,13 @@ class Usage(Struct):
 
 
 class Queue(Struct):
-    """While `working`, links are still being checked and more questions may come."""
+    """While `working`, more questions may come. `progress` is the share of the links checked so far."""
 
     questions: list[Question]
     total: int
     decided: int
     working: bool
+    progress: float
     failure: str | None
 
 

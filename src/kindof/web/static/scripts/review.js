@@ -60,8 +60,19 @@ export async function reviewPage(kind) {
     const queue = await load(position - (position % WINDOW)).finally(() => (desk.inert = false));
     if (position && position >= queue.total) return go(queue.total - 1);
     draw(queue);
+    report(queue);
+  }
+
+  function report({ total, decided, working, progress, failure }) {
+    fill(
+      summary,
+      `${t("review.left", { n: total })} · ${t("review.decided", { n: decided })}`,
+      working && h("span.waiting", t("review.working"), " ", percent(progress)),
+      failure && h("span.failure", failure),
+    );
     // Only an empty desk is redrawn unasked: a question must not change under a finger on its way to a key.
-    if (queue.working && !queue.total) poll = setTimeout(() => desk.isConnected && go(0), POLL_MS);
+    const again = async () => (desk.querySelector(".card") ? report(await load(0)) : go(0));
+    if (working) poll = setTimeout(() => desk.isConnected && again(), POLL_MS);
   }
 
   function refilter(change) {
@@ -97,12 +108,6 @@ export async function reviewPage(kind) {
           h(`span.score.${other.verdict}`, other.hypernym ? percent(other.score) : "–"),
         ),
       );
-    fill(
-      summary,
-      `${t("review.left", { n: queue.total })} · ${t("review.decided", { n: queue.decided })}`,
-      queue.working && h("span.waiting", t("review.working")),
-      queue.failure && h("span.failure", queue.failure),
-    );
     const moves = h(
       "div.moves",
       keyButton("button.quiet", "k", t("review.previous"), () => go(position - 1)),

@@ -1,0 +1,53 @@
+"""The verdicts of `prune`, reached a few nodes at a time so that a reviewer need not wait for them all."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
+
+from kindof.decide.results import Judgement
+from kindof.taxonomy.graph import Link
+from kindof.taxonomy.walk import cycles
+
+if TYPE_CHECKING:
+    from kindof.workbench import Workbench
+
+BATCH = 1000
+
+
+class Verdicts:
+    """Links are judged by child, and those of a cycle together, since the weakest of them is never kept."""
+
+    def __init__(self, workbench: "Workbench") -> None:
+        self._workbench = workbench
+        self._leader = {node: group[0] for group in cycles(workbench.taxonomy) for node in group}
+        self._links: dict[str, list[Link]] = defaultdict(list)
+        for link in workbench.taxonomy.links:
+            self._links[self._leader.get(link.child, link.child)].append(link)
+        self._judged: dict[str, list[Judgement]] = {}
+
+    @property
+    def progress(self) -> float:
+        return len(self._judged) / len(self._links) if self._links else 1.0
+
+    def of(self, node: str) -> list[Judgement]:
+        """One for each parent of the node."""
+        leader = self._leader.get(node, node)
+        judged = self._judge([leader]) if leader in self._links else []
+        return [found for found in judged if found.child == node]
+
+    def batches(self) -> Iterator[list[Judgement]]:
+        leaders = list(self._links)
+        return (self._judge(leaders[start : start + BATCH]) for start in range(0, len(leaders), BATCH))
+
+    def _judge(self, leaders: list[str]) -> list[Judgement]:
+        if links := [
+            link for leader in leaders if leader not in self._judged for link in self._links[leader]
+        ]:
+            self._keep(self._workbench.judge(links))
+        return [found for leader in leaders for found in self._judged[leader]]
+
+    def _keep(self, judgements: Iterable[Judgement]) -> None:
+        fresh = defaultdict(list)
+        for found in {(found.child, found.parent): found for found in judgements}.values():
+            fresh[self._leader.get(found.child, found.child)].append(found)
+        self._judged.update(fresh)
