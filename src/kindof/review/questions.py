@@ -39,6 +39,7 @@ class Question(Struct, frozen=True):
     score: float = 0.0
     votes: dict[str, float] = {}
     quotes: tuple[Sentence, ...] = ()
+    suggestion_quotes: tuple[Sentence, ...] = ()
     note: str = ""
     definition: str = ""
     others: tuple[Term, ...] = ()
@@ -61,6 +62,7 @@ def from_judgement(judgement: Judgement) -> Question:
         score=float(judgement.score),
         votes=_votes(judgement.votes),
         quotes=sentences(judgement.quotes),
+        suggestion_quotes=sentences(judgement.better.quotes[:1] if judgement.better else ()),
         note=judgement.note,
     )
 

@@ -14,7 +14,11 @@ export const pairView = ({ hyponym, hypernym }) =>
   h("span.pair", word(hyponym.label), hypernym && [h("span.step", "\u00a0› "), word(hypernym.label)]);
 
 export const badge = ({ verdict, score }) =>
-  h(`span.badge.${verdict}`, t(`verdict.${verdict}`), verdict !== "unplaced" && h("b", percent(score)));
+  h(
+    `span.badge.${verdict}`,
+    h("b", t(`verdict.${verdict}`)),
+    verdict !== "unplaced" && ` · ${t("question.score", { score: percent(score) })}`,
+  );
 
 export function quoteView({ text, source, marks }) {
   // Marks count code points, which JavaScript's own string offsets do not.
@@ -55,7 +59,7 @@ export function questionCard(question, controls) {
       definition && fact("definition", word(definition)),
       chain.length && fact("chain", chainView(chain)),
       others.length && fact("others", joined(others.map(link), () => ", ")),
-      suggestion.length && fact("suggestion", chainView(suggestion)),
+      suggestion.length && fact("suggestion", chainView(suggestion), question.suggestion_quotes.map(quoteView)),
       hyponym.id != null && fact("moves", descendants ? t("term.descendants", { n: descendants }) : t("question.leaf")),
       note && fact("note", h("span", { lang: "en" }, note)),
       hypernym && fact("voters", votesView(votes)),
