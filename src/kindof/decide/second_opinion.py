@@ -1,6 +1,6 @@
-"""A small network that revises the judge's log odds by what a sentence encoder says; see tools/fit_encoder.py.
+"""A small network that revises the judge's log odds by what a sentence encoder says.
 
-It sees none of the judge's inner workings, so it holds when the judge is fitted again.
+It is fitted by tools/fit_encoder.py. It sees nothing inside the judge, so it outlasts a refit of that.
 """
 
 from dataclasses import dataclass
@@ -39,7 +39,7 @@ class Advised(Network):
         )
 
     def answers(self, table: Floats) -> Floats:
-        """For each question, the judge's log odds are scaled by how far it can be trusted, and then shifted."""
+        """The judge's log odds for each question, scaled by how far it can be trusted and then shifted."""
         heard, layers = table[list(map(self.features.index, self.heard))].T, self.layers
         hidden = np.maximum(heard @ layers["weights 0"] + layers["biases 0"], 0)
         trust, shift = np.hsplit(hidden @ layers["weights 1"] + layers["biases 1"], [len(Question)])

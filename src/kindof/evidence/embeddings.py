@@ -25,7 +25,7 @@ class Embeddings:
         self.path, self.language = Path(path), language
         try:
             with self.path.open("rb") as file:
-                self.digest = file_digest(file, xxhash.xxh3_128).hexdigest()  # type: ignore[arg-type]
+                self.digest = file_digest(file, xxhash.xxh3_128).hexdigest()
         except OSError as error:
             raise KindofError.at(path, None, f"cannot read: {error.strerror}") from error
         self._file: WordVectors = read_vectors(self.path)

@@ -71,7 +71,7 @@ def open_encoder(name: StrPath) -> Encoder:
     digest = xxhash.xxh3_128(f"{TOKENS}".encode())
     for path in sorted(path for pattern in _SAFE for path in folder.rglob(pattern)):
         with path.open("rb") as file:
-            file_digest(file, lambda: digest)  # type: ignore[arg-type, return-value]
+            file_digest(file, lambda: digest)
     return Encoder(digest.hexdigest(), _Model(name, folder))
 
 

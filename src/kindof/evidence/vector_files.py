@@ -1,4 +1,4 @@
-"""Read word vectors: word2vec's text and binary formats, text with no header, and fastText's binary format."""
+"""Read word vectors: text with or without a header, and the binary formats of word2vec and fastText."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -16,6 +16,7 @@ MOST_WORDS, MOST_NUMBERS = 2_000_000, 4096
 _FASTTEXT = (793712314).to_bytes(4, "little")
 _BOM = b"\xef\xbb\xbf"
 _HEADER = re.compile(rb"\s*(\d{1,12})[ \t]+(\d{1,12})\s*\n")
+_DECIMAL = re.compile(rb"-?\d+\.\d")
 _CONTROL = re.compile(rb"[\x00-\x08\x0e-\x1f]")
 
 
@@ -80,7 +81,7 @@ def _read_text(path: Path, lines: Iterable[bytes], count: int, size: int) -> Wor
     for number, cells in rows:
         size = size or len(cells) - 1
         try:
-            if not 0 < size < len(cells) or (len(cells) > size + 1 and b"." in cells[-size - 1][1:2]):
+            if not 0 < size < len(cells) or (len(cells) > size + 1 and _DECIMAL.match(cells[-size - 1])):
                 raise ValueError
             numbers += np.array(cells[-size:], np.float32).tobytes()
             words.append(b" ".join(cells[:-size]).decode())

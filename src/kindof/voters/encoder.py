@@ -1,4 +1,4 @@
-"""What a pretrained sentence encoder finds alike: the parents of a term's neighbours, and the nearest categories.
+"""What a pretrained sentence encoder finds alike: a term's neighbours, and the nearest categories.
 
 It abstains unless the user names an encoder.
 """
@@ -58,7 +58,7 @@ def measure(ballot: Ballot, pairs: Pairs) -> Measures:
     learned = _learned(ballot.taxonomy, encoder)
     ours, theirs = _encoded(ballot.terms, encoder), _encoded(pairs.hypernyms, encoder)
     others = ballot.taxonomy.sizes[pairs.ids] - pairs.own
-    measures = {
+    measures: Measures = {
         "defined": ours.defined[pairs.rows].astype(np.float32),
         "hypernym defined": theirs.defined[pairs.which].astype(np.float32),
         "members": np.log1p(others) / 4,
