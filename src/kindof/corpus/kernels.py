@@ -4,6 +4,7 @@ import numpy as np
 from numba import uint32
 from numpy.typing import NDArray
 
+from kindof.arrays import Ints
 from kindof.compiling import kernel
 from kindof.language.tags import Tag
 
@@ -72,14 +73,14 @@ def match_phrases(
     lemmas: Int32s,
     tags: Bytes,
     postings: Int32s,
-    words: Int32s,
-    bounds: Int64s,
-    anchors: Int64s,
-    first: Int64s,
-    last: Int64s,
+    words: Ints,
+    bounds: Ints,
+    anchors: Ints,
+    first: Ints,
+    last: Ints,
     step: NDArray[np.float64],
     phase: NDArray[np.float64],
-    origin: Int64s,
+    origin: Ints,
     found: Int32s,
     counts: Int64s,
 ) -> int:

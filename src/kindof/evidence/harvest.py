@@ -107,7 +107,7 @@ def _numbered(
     prints = np.concatenate((analysed.words.hashes, implied.hashes, phrases))
     prints &= ~WORTH
     firsts, places = distinct(prints)
-    terms = {
+    terms: dict[str, np.ndarray] = {
         "prints": prints[firsts],
         "start": np.concatenate((np.arange(words), starts[several]), dtype=np.int32)[firsts],
         "length": np.concatenate((np.zeros(words, np.uint8), lengths[several].astype(np.uint8)))[firsts],
