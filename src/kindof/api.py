@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from typing import Unpack
 
-from kindof.decide.reports import Placing, Pruning
+from kindof.decide.reports import Building, Placing, Pruning
 from kindof.decide.results import Judgement
+from kindof.progress import Progress, silent
 from kindof.workbench import Options, TaxonomyLike, Workbench
 
 
@@ -31,3 +32,15 @@ def explain(
 ) -> Judgement:
     """Judge one pair, with each voter's say and the sentences behind it."""
     return Workbench(taxonomy, **options).explain(hyponym, hypernym)
+
+
+def build(
+    terms: Iterable[str] | None = None,
+    root: str | None = None,
+    *,
+    limit: int | None = None,
+    progress: Progress = silent,
+    **options: Unpack[Options],
+) -> Building:
+    """Induce a taxonomy of the index's nouns, or arrange just these terms under a root."""
+    return Workbench(**options).build(terms, root, limit=limit, progress=progress)

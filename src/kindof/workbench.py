@@ -1,8 +1,8 @@
 """A taxonomy, the evidence and a method, loaded once and then asked any number of questions."""
 
 import os
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import fields, replace
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
 from importlib import import_module
 from threading import RLock
@@ -11,8 +11,8 @@ from typing import TypedDict
 import numpy as np
 
 from kindof.decide.chains import Chains
+from kindof.decide.choice import choose
 from kindof.decide.grow import grow
-from kindof.decide.method import Method
 from kindof.decide.place import place
 from kindof.decide.prune import judge, weigh
 from kindof.decide.reports import Building, Placing, Pruning
@@ -21,22 +21,16 @@ from kindof.decide.setting import Rulings, Setting
 from kindof.errors import KindofError
 from kindof.evidence.embeddings import Embeddings
 from kindof.evidence.encoder import open_encoder
-from kindof.evidence.pool import Evidence
 from kindof.evidence.quote import Quote
 from kindof.evidence.quoting import term_quotes
 from kindof.evidence.terms import Terms
 from kindof.files import StrPath
-from kindof.indexing.glossary import glossary_tables
-from kindof.indexing.manifest import open_index
-from kindof.language import load_language
 from kindof.progress import Progress, silent
-from kindof.starter import has_starter, starter_tables, starter_taxonomy
+from kindof.sources import check_language, open_evidence, with_definitions
+from kindof.starter import has_starter, starter_taxonomy
 from kindof.tables import fold
 from kindof.taxonomy.document import Document, read_taxonomy
 from kindof.taxonomy.graph import Link, Taxonomy
-
-METHODS = {"learned": "Learned", "paper2020": "Paper2020", "paper2016": "Paper2016"}
-"""Each is a module of `kindof.decide`, with this class, its `Parameters` and its `VOTERS`."""
 
 TaxonomyLike = Taxonomy | Document | StrPath
 
@@ -86,7 +80,9 @@ class Workbench:
         self.evidence = open_evidence(index, lang, starter, self._given)
         self.lang = self.evidence.language.code
         without = frozenset(without)
-        self._make_method, self.voters = _method(method, without - {"encoder"}, parameters or {})
+        self._make_method = choose(method, without - {"encoder"}, parameters or {})
+        self.voters = self._make_method.voters
+        self._assumed = not (lang or index or taxonomy)
         if vectors:
             self.evidence = replace(self.evidence, embeddings=Embeddings(vectors, self.evidence.language))
         if encoder and "encoder" not in without:
@@ -107,17 +103,8 @@ class Workbench:
 
     @cached_property
     def _chains(self) -> Chains:
-        evidence, nodes = self.evidence, self._given.nodes.values() if self._given else ()
-        entries = (
-            (name, text)
-            for node in nodes
-            if node.definitions
-            for text in node.glosses(self.lang)
-            for name in node.names(self.lang)[:1]
-        )
         source = self.document.path.name if self.document else "the taxonomy"
-        if glossary := glossary_tables(entries, source, evidence.language):
-            evidence = evidence.pooled_with(glossary)
+        evidence = with_definitions(self.evidence, self._given, source) if self._given else self.evidence
         setting = Setting(evidence, self.taxonomy, self.rulings)
         return Chains(setting, self._make_method(setting))
 
@@ -143,6 +130,8 @@ class Workbench:
         if top is not None and top < 1:
             raise KindofError("top must be at least 1")
         labels = [terms] if isinstance(terms, str) else list(terms)
+        if self._assumed:
+            check_language(labels, self.evidence.language)
         with self._lock:
             found = place(
                 self._chains,
@@ -166,7 +155,10 @@ class Workbench:
         if terms is not None:
             from kindof.decide.arrange import arrange
 
-            links, unplaced = arrange(self.evidence, self._make_method, list(terms), root, self.rulings)
+            labels = list(terms)
+            if self._assumed:
+                check_language(labels, self.evidence.language)
+            links, unplaced = arrange(self.evidence, self._make_method, labels, root, self.rulings)
             taxonomy = Taxonomy.from_pairs(link[:2] for link in links)
             scores = {fold(term): (score, score >= 0.65) for term, _, score in links}
             return Building(taxonomy, self.lang, scores, unplaced)
@@ -201,54 +193,3 @@ class Workbench:
         ends = np.array(arrows(Terms.of(self.evidence, [term]), 0), int).ravel()
         labels = list(map(self.evidence.language.label, self.evidence.keys(ends)))
         return list(zip(labels[::2], labels[1::2], strict=True))
-
-
-def open_evidence(
-    index: StrPath | None, lang: str | None, starter: bool, taxonomy: Taxonomy | None = None
-) -> Evidence:
-    if index is None:
-        language = load_language(lang or (taxonomy.main_language if taxonomy else "en"))
-        if not starter:
-            raise KindofError("without the starter pack there is no evidence: give an index")
-        if not has_starter(language.code):
-            raise KindofError(
-                f"there is no starter pack for {language.code!r}: give an index, made by `kindof index`"
-            )
-        evidence = Evidence(language)
-    else:
-        manifest, tables = open_index(index)
-        language = load_language(manifest.lang)
-        if lang and load_language(lang).code != language.code:
-            raise KindofError.at(index, None, f"this index is in {language.code!r}, not {lang!r}")
-        evidence = Evidence(language).pooled_with(tables)
-    if taxonomy and taxonomy.nodes and not any(node.names(language.code) for node in taxonomy.nodes.values()):
-        raise KindofError(
-            f"the taxonomy has no labels in {language.code!r}; it has {', '.join(taxonomy.languages) or 'none'}"
-        )
-    return (
-        evidence.pooled_with(starter_tables(language.code))
-        if starter and has_starter(language.code)
-        else evidence
-    )
-
-
-def _method(
-    name: str, without: frozenset[str], values: Mapping[str, float | str]
-) -> tuple[Callable[[Setting], Method], tuple[str, ...]]:
-    if name not in METHODS:
-        raise KindofError(f"unknown method {name!r}: choose from {', '.join(METHODS)}")
-    module = import_module(f"kindof.decide.{name}")
-    if unknown := without.difference(module.VOTERS):
-        raise KindofError(f"{name} has no voter {min(unknown)!r}: it has {', '.join(module.VOTERS)}")
-    defaults = {field.name: field.default for field in fields(module.Parameters)}
-    chosen = {}
-    for key, value in values.items():
-        if key not in defaults:
-            raise KindofError(f"{name} has no parameter {key!r}: it has {', '.join(defaults)}")
-        try:
-            chosen[key] = type(defaults[key])(value)
-        except ValueError:
-            raise KindofError(f"{key} takes a number like {defaults[key]}, not {value!r}") from None
-    parameters = module.Parameters(**chosen)
-    voters = tuple(voter for voter in module.VOTERS if voter not in without)
-    return lambda setting: getattr(module, METHODS[name])(setting, parameters, without), voters

@@ -12,6 +12,8 @@ from functools import cache
 from pathlib import Path
 
 from kindof.decide.network import Question
+from kindof.decide.setting import core_taxonomy
+from kindof.language import load_language
 from kindof.taxonomy.document import read_taxonomy
 from kindof.taxonomy.graph import Taxonomy
 from kindof.taxonomy.walk import descendants
@@ -34,6 +36,10 @@ class Lesson:
     """Whether all right answers are listed. If not, the lesson teaches ranking but not calibration."""
     held_out: bool = False
     weight: float = 1.0
+    lists: list[dict[str, Answers]] = field(default_factory=list)
+    """Further terms, which come a list at a time, as users bring them."""
+    starter_only: bool = False
+    """Whether the evidence is the starter pack alone, which is thinner than an index."""
 
 
 def read(path: Path) -> list[dict[str, str]]:
@@ -58,25 +64,19 @@ def lessons(tasks: Path, wordnet: Path) -> Iterator[Lesson]:
             }
             for row in read(folder / "answers.tsv")
         }
-        yield Lesson(folder.name, lang, taxonomy, terms=asked, held_out=True)
-        if lang != "en":
-            terms = rng.sample(sorted(taxonomy.parents), 6000)
-            answers = {term: _answers(taxonomy, [term], lambda node: True) for term in terms}
-            yield Lesson(f"members-{lang}", lang, taxonomy, terms=answers, complete=False)
-            bare = dict(list(answers.items())[:1500])
-            yield Lesson(f"members-{lang}, alone", lang, Taxonomy(), terms=bare, complete=False, weight=0.5)
+        yield Lesson(folder.name, lang, taxonomy, lists=[asked], held_out=True)
     for folder in sorted(tasks.glob("semeval-*")):
         lang, taxonomy = folder.name[-2:], read_taxonomy(folder / "taxonomy.tsv").taxonomy
         given = {
             taxonomy.nodes[node].name(lang): {Question.ANCESTOR: set(up)}
             for node, up in taxonomy.parents.items()
         }
-        yield Lesson(f"given of {folder.name}", lang, taxonomy, terms=given, complete=False, weight=2)
+        yield Lesson(f"given of {folder.name}", lang, taxonomy, lists=[given], complete=False, weight=2)
         asked = {
             row["term"]: {Question.ANCESTOR: set(row["hypernyms"].split("|"))}
             for row in read(folder / "answers.tsv")
         }
-        yield Lesson(folder.name, lang, taxonomy, terms=asked, held_out=True)
+        yield Lesson(folder.name, lang, taxonomy, lists=[asked], held_out=True)
 
 
 def _judged(tasks: Path, rng: random.Random) -> Iterator[Lesson]:
@@ -87,9 +87,17 @@ def _judged(tasks: Path, rng: random.Random) -> Iterator[Lesson]:
         lang = folder.name[-2:]
         yield Lesson(folder.name, lang, Taxonomy.from_pairs(links), links=links)
         if len(links) > 5000:
+            yield Lesson(
+                f"{folder.name}, starter",
+                lang,
+                Taxonomy.from_pairs(links),
+                links,
+                weight=0.5,
+                starter_only=True,
+            )
             for size in 100, 400, 1500, 3000:
                 some = dict(rng.sample(list(links.items()), size))
-                yield Lesson(f"lists-{lang}", lang, Taxonomy.from_pairs(some), links=some)
+                yield Lesson(f"lists-{lang}", lang, Taxonomy.from_pairs(some), some, starter_only=size < 2000)
 
 
 def _answers(taxonomy: Taxonomy, nodes: list[str], telling: Callable[[str], bool]) -> Answers:
@@ -131,28 +139,62 @@ def _from_wordnet(
     def depth(node: str) -> int:
         return 1 + min(map(depth, wordnet.parents[node])) if node in wordnet.parents else 0
 
-    def answered(terms: list[str]) -> dict[str, Answers]:
-        def above(nodes: list[str]) -> Answers:
-            return _answers(wordnet, nodes, lambda node: depth(node) >= _VAGUE)
+    def above(nodes: list[str]) -> Answers:
+        return _answers(wordnet, nodes, lambda node: depth(node) >= _VAGUE)
 
+    def answered(terms: list[str]) -> dict[str, Answers]:
         first = {term: above([node for node in senses[term] if usual[term] in node]) for term in terms}
         return {term: {**above(senses[term]), Question.USUAL: first[term][Question.NEAR]} for term in terms}
+
+    categories = [node for node in wordnet.children if len(wordnet.children[node]) > 7 and depth(node) >= 4]
+
+    def themed() -> dict[str, Answers]:
+        """A list drawn from a few categories. A term's usual sense is then the one that the list means."""
+        found = {}
+        for category in rng.sample(categories, rng.choice((1, 1, 2, 4))):
+            named = [
+                (label.text, node)
+                for node in descendants(wordnet, category)
+                for label in wordnet.nodes[node].labels
+            ]
+            named = [
+                (term, node)
+                for term, node in named
+                if term in senses and (" " not in term or rng.random() < 0.3)
+            ]
+            for term, node in rng.sample(named, min(len(named), rng.choice((8, 25, 60)))):
+                meant = above([node])
+                found[term] = {
+                    **above(senses[term]),
+                    Question.PARENT: meant[Question.PARENT],
+                    Question.USUAL: meant[Question.NEAR],
+                }
+        return found
 
     taxonomy = read_taxonomy(tasks / "placement-en" / "taxonomy.tsv").taxonomy
     members = [term for term in taxonomy.parents if term in senses]
     others = [term for term in senses if term not in taxonomy.nodes]
-    yield Lesson(
-        "members-en", "en", taxonomy, terms=answered(rng.sample(members, 14000) + rng.sample(others, 3000))
+    noisy = Taxonomy.from_pairs(
+        (row["hyponym"], row["hypernym"]) for row in read(tasks / "noisy-en" / "links.tsv")
     )
-    yield Lesson(
-        "members-en, alone",
-        "en",
-        Taxonomy(),
-        terms=answered(rng.sample(members, 5000) + rng.sample(others, 1500)),
+    some, few = (
+        Taxonomy.from_pairs(link.spelling for link in rng.sample(taxonomy.links, size))
+        for size in (6000, 500)
     )
-    for size in 500, 4000:
-        some = Taxonomy.from_pairs(link.spelling for link in rng.sample(taxonomy.links, size))
-        yield Lesson("members-en, few", "en", some, terms=answered(rng.sample(members, 1000)))
+    for given, starter_only, count in (
+        (taxonomy, False, 10000),
+        (taxonomy, True, 6000),
+        (noisy, False, 3000),
+        (some, True, 4000),
+        (some, False, 2000),
+        (few, True, 1500),
+        (core_taxonomy(load_language("en")), False, 4000),
+        (Taxonomy(), True, 1500),
+    ):
+        terms = rng.sample(members, count * 4 // 5) + rng.sample(others, count // 5)
+        lists = [answered(terms[::8]), *filter(None, (themed() for _ in range(count // 200)))]
+        alone = answered([term for place, term in enumerate(terms) if place % 8])
+        yield Lesson("members-en", "en", given, terms=alone, lists=lists, starter_only=starter_only)
 
     tops = [node for node in wordnet.children if len(wordnet.children[node]) > 5 and 4 <= depth(node) <= 7]
     rng.shuffle(tops)

@@ -1,12 +1,12 @@
 """A lesson as numbers: the features of its links, and of the candidates that the voters really propose."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import TypeVar
 
 import numpy as np
+from fit_judge.lessons import Answers, Lesson, is_held_out
 
-from fit_judge.lessons import Lesson, is_held_out
 from kindof.decide.features import Poll
 from kindof.decide.learned import VOTERS
 from kindof.decide.network import Question
@@ -14,7 +14,9 @@ from kindof.decide.setting import Setting
 from kindof.evidence.pool import Evidence
 from kindof.evidence.terms import Terms
 from kindof.voters.ballot import Pairs
-from kindof.voters.examples import batches
+from kindof.voters.examples import BATCH
+
+Item = TypeVar("Item")
 
 
 @dataclass(frozen=True)
@@ -38,39 +40,49 @@ def tabulate(
 ) -> Iterator[Table]:
     setting = Setting(evidence, lesson.taxonomy)
     allowed = setting.is_node(np.arange(setting.evidence.size)) if lesson.closed else None
-    links, terms = list(lesson.links), list(lesson.terms)
-    for rows in batches(len(links or terms)):
-        labels = [links[row][0] for row in rows] if links else [terms[row] for row in rows]
-        poll = Poll(setting.ballot(Terms.of(setting.evidence, labels)), VOTERS)
-        if links:
-            hypernyms = Terms.of(setting.evidence, [links[row][1] for row in rows])
-            pairs = Pairs(poll.ballot, np.arange(len(rows)), hypernyms.ids)
-        else:
-            pairs = poll.candidates(
-                proposing or defaultdict(float, dict.fromkeys(poll.signals, 1.0)), allowed, count
-            )
-        truth = np.full((len(pairs.rows), len(Question)), -1, np.int8)
-        if links:
-            truth[:, Question.LINK] = [lesson.links[links[row]] for row in rows]
-        else:
-            _mark(truth, pairs, [lesson.terms[label] for label in labels], setting)
+
+    def poll_on(labels: list[str], together: bool = False) -> Poll:
+        poll = Poll(setting.ballot(Terms.of(setting.evidence, labels), together), VOTERS, proposing or {})
+        poll.weights = proposing or dict.fromkeys(poll.signals, 0.05)
+        return poll
+
+    def table(poll: Poll, pairs: Pairs, truth: np.ndarray, held: list[bool]) -> Table:
         features = dict(poll.features(pairs))
-        held = np.array([lesson.held_out or (bool(links) and is_held_out(label)) for label in labels])
         values = np.array(list(features.values()), np.float16).T.copy()
-        yield Table(
+        return Table(
             lesson.name,
             list(features),
             values,
             truth,
             pairs.rows,
-            held[pairs.rows],
-            len(rows),
+            np.array(held)[pairs.rows],
+            len(held),
             lesson.complete,
             lesson.weight,
         )
 
+    for links in _parts(list(lesson.links)):
+        poll = poll_on([term for term, _ in links])
+        pairs = Pairs(
+            poll.ballot, np.arange(len(links)), Terms.of(setting.evidence, [up for _, up in links]).ids
+        )
+        truth = np.full((len(links), len(Question)), -1, np.int8)
+        truth[:, Question.LINK] = [lesson.links[link] for link in links]
+        yield table(poll, pairs, truth, [is_held_out(term) for term, _ in links])
+    for answers in lesson.terms, *lesson.lists:
+        for labels in _parts(list(answers)):
+            poll = poll_on(labels, together=answers is not lesson.terms)
+            pairs = poll.candidates(allowed, count)
+            truth = _marked(pairs, [answers[label] for label in labels], setting)
+            yield table(poll, pairs, truth, [lesson.held_out] * len(labels))
 
-def _mark(truth: np.ndarray, pairs: Pairs, answers: list[dict[Question, set[str]]], setting: Setting) -> None:
+
+def _parts(items: list[Item]) -> Iterator[list[Item]]:
+    return (items[start : start + BATCH] for start in range(0, len(items), BATCH))
+
+
+def _marked(pairs: Pairs, answers: list[Answers], setting: Setting) -> np.ndarray:
+    truth = np.full((len(pairs.rows), len(Question)), -1, np.int8)
     size = setting.evidence.size
     for question in answers[0]:
         right = [(row, name) for row, answer in enumerate(answers) for name in answer[question]]
@@ -78,3 +90,4 @@ def _mark(truth: np.ndarray, pairs: Pairs, answers: list[dict[Question, set[str]
         ids = dict(zip(names, Terms.of(setting.evidence, names).ids.tolist(), strict=True))
         cells = np.array([row * size + ids[name] for row, name in right if ids[name] >= 0], np.int64)
         truth[:, question] = np.isin(pairs.rows * size + pairs.ids, cells)
+    return truth

@@ -4,12 +4,12 @@ from collections import defaultdict
 
 import numpy as np
 import torch
+from fit_judge.tables import Table
 from scipy.optimize import nnls
 from scipy.stats import mannwhitneyu
 from torch import nn
 from torch.nn.functional import binary_cross_entropy_with_logits as log_loss
 
-from fit_judge.tables import Table
 from kindof.arrays import places_in_runs, ranks_within
 from kindof.decide.features import CANDIDATES
 from kindof.decide.learned import VOTERS, preference

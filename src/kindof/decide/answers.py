@@ -4,9 +4,11 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from kindof import sparse
 from kindof.decide.chains import Chains
 from kindof.decide.method import Scored
 from kindof.decide.results import Certainty, Placement, Vote
+from kindof.decide.senses import Meant
 from kindof.evidence.quote import Quote
 from kindof.evidence.quoting import link_quotes
 from kindof.evidence.terms import Terms
@@ -36,13 +38,19 @@ def quotes_of(terms: Terms, scored: Scored) -> Iterator[tuple[Quote, ...]]:
 
 
 def placements(
-    chains: Chains, terms: Terms, spelled: Sequence[str], scored: Scored, avoid: Sequence[Sequence[str]]
+    chains: Chains,
+    terms: Terms,
+    spelled: Sequence[str],
+    scored: Scored,
+    beliefs: sparse.Matrix,
+    avoid: Sequence[Sequence[str]],
 ) -> Iterator[tuple[int, Placement]]:
     """Each entry that has a chain, with its place in `scored`. `avoid` holds each term's own nodes."""
     votes, quotes = votes_of(scored, chains.method.voters), list(quotes_of(terms, scored))
     for entries in batches(len(scored.rows)):
         rows = scored.rows[entries]
-        found = chains.above(terms.select(rows), scored.ids[entries], [avoid[row] for row in rows.tolist()])
+        meant = Meant(chains.setting, terms.select(rows), scored.ids[entries], sparse.rows_of(beliefs, rows))
+        found = chains.above(meant, [avoid[row] for row in rows.tolist()])
         for entry, row, chain in zip(entries.tolist(), rows.tolist(), found, strict=True):
             if chain:
                 score, certainty = float(scored.score[entry]), CERTAINTIES[int(scored.certain[entry])]

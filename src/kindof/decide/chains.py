@@ -1,18 +1,17 @@
 """From a hypernym up to the root: through the taxonomy, then through the core ontology, in one sense throughout."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
 
 from kindof import sparse
-from kindof.arrays import Floats, Ints, ranks_within, unit
+from kindof.arrays import Ints, ranks_within
 from kindof.decide.method import Method, Request
 from kindof.decide.results import Step
-from kindof.decide.senses import Readings
+from kindof.decide.senses import USUAL_SENSE, Meant
 from kindof.decide.setting import Setting
-from kindof.evidence.tables import TOPIC
 from kindof.evidence.terms import Terms
 from kindof.taxonomy.walk import roots
 
@@ -20,8 +19,9 @@ LONGEST_CHAIN = 100
 NEW = "new:"
 _GUESSES = 3
 """After this many links that no taxonomy states, a chain must enter the core ontology."""
-_FORK = 0.2
-"""A sense that the taxonomy lacks is taken if it fits the term better by this much."""
+_FORK, _FORK_DEPTH = 0.25, 3
+"""In the first steps, a sense that the taxonomy lacks is taken if it fits the term better by this much."""
+_WAYS = 20
 
 Place = str | int
 """A node of the taxonomy, or the id of a term that is none."""
@@ -38,26 +38,6 @@ class _Climb:
 
 
 _Offer = tuple[_Climb, list[Way]]
-
-
-def sense_vectors(setting: Setting, ids: Ints, parents: Ints) -> Floats:
-    """What each term is about when it is taken as a kind of its parent."""
-    distinct, rows = np.unique(ids, return_inverse=True)
-    readings = Readings(setting.ballot(Terms(setting.evidence, distinct)))
-    sense = readings.explaining(rows, np.maximum(parents, 0))
-    about = 0.7 * setting.evidence.vectors(parents)[:, :TOPIC]
-    about[sense >= 0] += readings.topics[sense[sense >= 0]]
-    return unit(about)
-
-
-def context_vectors(setting: Setting, terms: Terms, hypernyms: Ints) -> Floats:
-    """What each term is about, in the sense that has this hypernym, apart from the hypernym itself."""
-    ballot = setting.ballot(terms)
-    readings = Readings(ballot)
-    sense = readings.explaining(np.arange(len(terms)), hypernyms)
-    own = np.where((ballot.sense_totals > 1.5) & (sense >= 0), 0.3, 1)[:, None] * terms.vectors[:, :TOPIC]
-    words = sparse.without(sparse.rows_of(ballot.sense_words, sense), hypernyms)
-    return unit(own + setting.evidence.blend(words)[:, :TOPIC])
 
 
 class Chains:
@@ -79,33 +59,31 @@ class Chains:
         tops = [node for node in roots(self.taxonomy) if node in self.taxonomy.children]
         return tops[0] if len(tops) == 1 and len(self.taxonomy.children) > 1 else None
 
-    def above(self, terms: Terms, hypernyms: Ints, avoid: Sequence[Sequence[str]]) -> list[tuple[Step, ...]]:
+    def above(self, meant: Meant, avoid: Sequence[Sequence[str]]) -> list[tuple[Step, ...]]:
         """For each term and its hypernym, the chain. It passes through none of the term's nodes in `avoid`."""
-        context = context_vectors(self.setting, terms, hypernyms)
-        climbs = [_Climb(row, {*avoid[row], id}) for row, id in enumerate(terms.ids.tolist())]
-        offers = [
-            (climb, self._entering(id, climb)) for climb, id in zip(climbs, hypernyms.tolist(), strict=True)
-        ]
-        self._fork(offers, hypernyms, context)
-        return self._climbed(offers, context)
+        climbs = [_Climb(row, {*avoid[row], id}) for row, id in enumerate(meant.terms.ids.tolist())]
+        starts = zip(climbs, meant.hypernyms.tolist(), strict=True)
+        self._climb([(climb, self._entering(id, climb)) for climb, id in starts], meant)
+        self._climb(list(self._forks(climbs, meant)), meant)
+        return self._steps([climb.places for climb in climbs])
 
     def from_node(self, term: Terms, node: str, avoid: Sequence[str]) -> tuple[Step, ...]:
         """The chain of one term that is known to stand under this very node."""
-        context = context_vectors(self.setting, term, np.maximum(self.setting.first_labels([node]), 0))
-        return self._climbed([(_Climb(0, {*avoid}), [(node,)])], context)[0]
+        hypernym, climb = np.maximum(self.setting.first_labels([node]), 0), _Climb(0, {*avoid})
+        self._climb([(climb, [(node,)])], Meant(self.setting, term, hypernym, sparse.empty(*term.shape)))
+        return self._steps([climb.places])[0]
 
-    def _climbed(self, offers: list[_Offer], context: Floats) -> list[tuple[Step, ...]]:
-        climbs = [climb for climb, _ in offers]
+    def _climb(self, offers: list[_Offer], meant: Meant) -> None:
+        """All chains go up a step at a time, so that each step is one batch."""
         while offers:
             active = []
-            for climb, way in zip((climb for climb, _ in offers), self._chosen(offers, context), strict=True):
+            for (climb, _), way in zip(offers, self._chosen(offers, meant), strict=True):
                 climb.places += way
                 climb.seen.update(way)
                 if way and len(climb.places) < LONGEST_CHAIN:
                     active.append(climb)
             self._propose_for(active)
             offers = [(climb, self._ways_on(climb)) for climb in active]
-        return self._steps([climb.places for climb in climbs])
 
     def _entering(self, id: int, climb: _Climb) -> list[Way]:
         nodes = [node for node in self.setting.nodes_named(id) if node not in climb.seen]
@@ -167,26 +145,64 @@ class Chains:
                     np.isin(np.arange(self.setting.evidence.size), list(self.core)) if core_only else None
                 )
                 found = self.method.propose(Terms(self.setting.evidence, ids), Request(allowed=allowed))
+                found = found.select(found.accepted)
                 self._proposed.update({(id, core_only): [] for id in ids.tolist()})
                 for id, parent in zip(ids[found.rows].tolist(), found.ids.tolist(), strict=True):
                     self._proposed[id, core_only].append(parent)
 
-    def _fork(self, offers: list[_Offer], hypernyms: Ints, context: Floats) -> None:
-        """Where the taxonomy has the hypernym only in other senses, start a new node: classic rock is no mineral."""
+    def _forks(self, climbs: list[_Climb], meant: Meant) -> Iterator[_Offer]:
+        """Cut a chain where the taxonomy has a word only in another sense: classic rock is no mineral."""
+        links = [
+            (climb.row, depth, *climb.places[depth : depth + 2])
+            for climb in climbs
+            for depth in range(min(len(climb.places) - 1, _FORK_DEPTH))
+            if isinstance(climb.places[depth], str)
+        ]
+        if not links:
+            return
+        columns = list(zip(*links, strict=True))
+        rows, depths, lower, upper = np.array(columns[0]), np.array(columns[1]), *map(self._ids, columns[2:])
+        stated = self.setting.general.stated(lower)
+        link, other = sparse.row_numbers(stated), stated.indices
+        believed = (
+            sparse.cells(meant.beliefs, rows[link], other)
+            > sparse.cells(meant.beliefs, rows, np.maximum(upper, 0))[link]
+        )
+        link, other = link[believed], other[believed]
+        fits, senses = meant.fit(
+            *(np.concatenate(pair) for pair in ((rows[link],) * 2, (lower[link],) * 2, (upper[link], other)))
+        )
+        (given, offered), (given_sense, offered_sense) = np.split(fits, 2), np.split(senses, 2)
+        apart = (
+            (given_sense >= 0)
+            & (offered_sense >= 0)
+            & (given_sense != offered_sense)
+            & (offered - given > _FORK)
+        )
+        cut = set()
+        for best in sorted(np.flatnonzero(apart).tolist(), key=lambda at: (depths[link[at]], -offered[at])):
+            climb, depth, parent = climbs[rows[link[best]]], depths[link[best]], int(other[best])
+            if climb.row not in cut:
+                cut.add(climb.row)
+                if self._fresh(parent, climb):  # If the chain gets there anyway, it is in the right sense.
+                    climb.seen.difference_update(climb.places[depth + 1 :], self.core)
+                    climb.places[depth:] = [int(lower[link[best]])]
+                    yield climb, self._entering(parent, climb)
 
-    def _chosen(self, offers: list[_Offer], context: Floats) -> list[Way]:
+    def _chosen(self, offers: list[_Offer], meant: Meant) -> list[Way]:
         """Of several ways on, the one whose sense best fits the term; the first has the benefit of the doubt."""
         chosen = [ways[0] if ways else () for _, ways in offers]
         choices = [
             (offer, rank, climb.row, *(*climb.places[-1:], *way)[-2:])
             for offer, (climb, ways) in enumerate(offers)
             if len(ways) > 1
-            for rank, way in enumerate(ways[:20])
+            for rank, way in enumerate(ways[:_WAYS])
         ]
         if choices:
             offer, rank, row, lower, upper = zip(*choices, strict=True)
-            senses = sense_vectors(self.setting, self._ids(lower), self._ids(upper))
-            fit = np.vecdot(senses, context[list(row)]) + 0.1 * (np.array(rank) == 0)
+            fit = meant.fit(np.array(row), self._ids(lower), self._ids(upper))[0] + USUAL_SENSE * (
+                np.array(rank) == 0
+            )
             for best in np.flatnonzero(ranks_within(np.array(offer), fit) == 0).tolist():
                 chosen[offer[best]] = offers[offer[best]][1][rank[best]]
         return chosen

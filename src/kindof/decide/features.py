@@ -1,25 +1,27 @@
 """The voters' signals as a table of numbers that hold no word: all that the judge sees."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 
 import numpy as np
 
 from kindof import sparse
-from kindof.arrays import Flags, Floats, Ints, take
+from kindof.arrays import Flags, Floats, take
 from kindof.evidence.tables import Count
 from kindof.evidence.terms import Terms
 from kindof.voters import load_voter
 from kindof.voters.ballot import Ballot, Measures, Pairs, Signals
 
 CANDIDATES = 40
+_LIKELY = 12
 
 
 class Poll:
     """All votes on one ballot. A feature is named `voter: signal`."""
 
-    def __init__(self, ballot: Ballot, voters: Sequence[str]) -> None:
-        self.ballot = ballot
+    def __init__(self, ballot: Ballot, voters: Sequence[str], weights: Mapping[str, float]) -> None:
+        """`weights` give each signal's part in a first, linear guess."""
+        self.ballot, self.weights = ballot, weights
         self.voters = {name: load_voter(name) for name in voters}
 
     @cached_property
@@ -40,18 +42,42 @@ class Poll:
     def _best(self) -> Measures:
         return {name: sparse.row_maxima(scores) for name, scores in self.signals.items()}
 
-    def candidates(self, weights: dict[str, float], allowed: Flags | None, count: int = CANDIDATES) -> Pairs:
-        """The hypernyms with the highest weighted sum of signals, which is cheap enough to take over all."""
-        ballot, names = self.ballot, [name for name in self.signals if weights.get(name, 0) > 0]
-        rows = np.concatenate([np.empty(0, int), *(sparse.row_numbers(self.signals[name]) for name in names)])
-        ids = np.concatenate([np.empty(0, int), *(self.signals[name].indices for name in names)])
-        votes = np.concatenate([[], *(weights[name] * np.sqrt(self.signals[name].data) for name in names)])
-        total = sparse.without(sparse.matrix(rows, ids, votes, ballot.terms.shape), ballot.terms.ids)
-        if allowed is not None:
-            total = sparse.scale_columns(total, allowed)
-        chosen = sparse.top(total, count)
+    @cached_property
+    def _guess(self) -> sparse.Matrix:
+        """A weighted sum of the signals, which is cheap enough to take over every hypernym that has a vote."""
+        terms, weights = self.ballot.terms, self.weights
+        signals = {name: scores for name, scores in self.signals.items() if name in weights}
+        rows = np.concatenate([np.empty(0, int), *map(sparse.row_numbers, signals.values())])
+        ids = np.concatenate([np.empty(0, int), *(scores.indices for scores in signals.values())])
+        votes = np.concatenate(
+            [[], *(weights[name] * np.sqrt(scores.data) for name, scores in signals.items())]
+        )
+        return sparse.without(sparse.matrix(rows, ids, votes, terms.shape), terms.ids)
+
+    def candidates(self, allowed: Flags | None, count: int = CANDIDATES) -> Pairs:
+        chosen = sparse.top(
+            self._guess if allowed is None else sparse.scale_columns(self._guess, allowed), count
+        )
         chosen.sort_indices()
-        return Pairs(ballot, sparse.row_numbers(chosen), chosen.indices)
+        return Pairs(self.ballot, sparse.row_numbers(chosen), chosen.indices)
+
+    def _consensus(self, pairs: Pairs) -> Iterator[tuple[str, Floats]]:
+        """How a hypernym stands to the other likely ones: above them, below them, or apart."""
+        ballot, ids = self.ballot, pairs.hypernyms.ids
+        guess = sparse.top(self._guess, _LIKELY)
+        likely = sparse.mapped(guess, np.square)
+        yield "guess", pairs.forward(self._guess)
+        yield "best", sparse.row_maxima(guess)[pairs.rows]
+        yield "above", np.sqrt(pairs.forward(ballot.step_up(likely)))
+        yield "stated above", np.sqrt(pairs.forward(ballot.general.step("stated", likely)))
+        yield "synonyms", np.sqrt(pairs.forward(ballot.general.step("synonyms", likely)))
+        yield "below", pairs.shared(guess, sparse.shares(sparse.top(ballot.taxonomy.parents_of(ids), 10)))
+        yield "stated below", pairs.shared(guess, sparse.top(ballot.general.stated(ids), 5))
+        yield from zip(
+            ("topic", "slot"),
+            pairs.cosines(ballot.evidence.blend(likely), pairs.hypernyms.vectors),
+            strict=True,
+        )
 
     def features(self, pairs: Pairs) -> Iterator[tuple[str, Floats]]:
         for name, scores in self.signals.items():
@@ -61,6 +87,7 @@ class Poll:
             if hasattr(voter, "measure"):
                 for measure, values in voter.measure(self.ballot, pairs).items():
                     yield f"{name}: {measure}", values
+        yield from ((f"consensus: {name}", values) for name, values in self._consensus(pairs))
         yield from _background(pairs)
 
 

@@ -5,7 +5,8 @@ from typing import Protocol, Self
 
 import numpy as np
 
-from kindof.arrays import Flags, Floats, Ints
+from kindof import sparse
+from kindof.arrays import Flags, Floats, Ints, places_in_runs
 from kindof.evidence.terms import Terms
 
 
@@ -24,6 +25,14 @@ class Scored:
     votes: Floats
     """A column per voter."""
 
+    def beliefs(self, terms: Terms) -> sparse.Matrix:
+        """The scores, with a row per term."""
+        return sparse.matrix(self.rows, self.ids, self.score, terms.shape)
+
+    def first(self, count: int) -> Self:
+        """Each term's accepted entries, and its first `count`."""
+        return self.select(self.accepted | (places_in_runs(self.rows) < count))
+
     def select(self, places: Ints | Flags) -> Self:
         return type(self)(*(getattr(self, field.name)[places] for field in fields(self)))
 
@@ -35,13 +44,18 @@ class Scored:
 @dataclass(frozen=True)
 class Request:
     count: int = 0
-    """At least this many answers a term, where there are so many; the accepted ones always come."""
+    """At least this many answers a term, where there are so many; the accepted ones always come.
+
+    A method may give more: the likely ones help to choose among the senses of a chain's nodes.
+    """
     allowed: Flags | None = None
     """For each id, whether it may be an answer."""
     ancestors: bool = False
     """Whether an indirect hypernym is as good an answer as a direct one."""
     senses: bool = True
     """Whether to look for more than one sense."""
+    together: bool = False
+    """Whether the terms are a user's list, and may tell something of one another."""
 
 
 class Method(Protocol):

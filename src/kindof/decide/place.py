@@ -6,11 +6,13 @@ from itertools import islice
 
 import numpy as np
 
+from kindof import sparse
 from kindof.arrays import Flags
 from kindof.decide.answers import placements
 from kindof.decide.chains import NEW, Chains
 from kindof.decide.method import Request
 from kindof.decide.results import Placement, Step
+from kindof.decide.senses import Meant
 from kindof.decide.setting import Rulings, Setting
 from kindof.evidence.terms import Terms
 from kindof.tables import fold
@@ -34,7 +36,10 @@ def place(
     own = [setting.nodes_named(id) for id in terms.ids.tolist()]
     allowed, spellings = _allowed(setting, candidates)
     count = (top or 0) + _SPARE * bool(top or rulings)
-    scored = chains.method.propose(terms, Request(count, allowed, with_ancestors, senses=not top))
+    scored = chains.method.propose(
+        terms, Request(count, allowed, with_ancestors, senses=not top, together=True)
+    )
+    beliefs, scored = scored.beliefs(terms), scored.first(count)
     ruled = _by_term(rulings)
     found: list[list[Placement]] = [[] for _ in distinct]
     believed = {
@@ -43,7 +48,7 @@ def place(
             scored.rows[scored.accepted].tolist(), scored.ids[scored.accepted].tolist(), strict=True
         )
     }
-    for entry, placement in placements(chains, terms, distinct, scored, own):
+    for entry, placement in placements(chains, terms, distinct, scored, beliefs, own):
         row, id = int(scored.rows[entry]), int(scored.ids[entry])
         if id in spellings:
             placement = replace(
@@ -112,7 +117,7 @@ def _decided(
         if parent in setting.taxonomy.nodes:
             chain = chains.from_node(term, parent, own)
         elif (id := Terms.of(setting.evidence, [parent.removeprefix(NEW)]).ids)[0] >= 0:
-            chain = chains.above(term, id, [own])[0]
+            chain = chains.above(Meant(setting, term, id, sparse.empty(*term.shape)), [own])[0]
         else:
             chain = (Step(NEW + setting.language.key(parent), parent.removeprefix(NEW), new=True),)
         yield Placement(label, 1, chain, 1.0, "high", next(iter(own), None), note="accepted in review")

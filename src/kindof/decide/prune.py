@@ -130,6 +130,7 @@ def _better_parents(chains: Chains, doubtful: list[Pair]) -> dict[Pair, Placemen
     allowed = setting.is_node(np.arange(setting.evidence.size))
     allowed[list(chains.core)] = True
     scored = chains.method.propose(terms, Request(3, allowed, senses=False))
+    beliefs, scored = scored.beliefs(terms), scored.first(3)
     usable = [
         not any(
             node in taxonomy.parents.get(child, ())
@@ -146,6 +147,8 @@ def _better_parents(chains: Chains, doubtful: list[Pair]) -> dict[Pair, Placemen
     names = [taxonomy.nodes[child].name(setting.lang) for child in children]
     found = {
         children[scored.rows[entry]]: placement
-        for entry, placement in placements(chains, terms, names, scored, [[child] for child in children])
+        for entry, placement in placements(
+            chains, terms, names, scored, beliefs, [[child] for child in children]
+        )
     }
     return {pair: found[pair[0]] for pair in doubtful if pair[0] in found}

@@ -1,7 +1,7 @@
 """The answers of a whole job: a sequence, a table, and a change to the user's file."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from html import escape
 from itertools import islice, takewhile
@@ -148,6 +148,40 @@ class Placing(Report[Placement]):
         """Each term goes under its first answer, and under any other that has high certainty."""
         chosen = (found for found in self if found.rank == 1 or (found.certainty == "high" and self.senses))
         return placement_edits(chosen, self.source, self.lang)
+
+
+@dataclass(frozen=True)
+class Building:
+    """A taxonomy that kindof made."""
+
+    taxonomy: Taxonomy = field(repr=False)
+    lang: str
+    scores: Mapping[str, tuple[float, bool]] = field(repr=False)
+    """For each node that was placed: the score of its link, and whether its certainty is high."""
+    unplaced: Sequence[str] = field(repr=False)
+    header: ClassVar[tuple[str, ...]] = (
+        "hyponym",
+        "hypernym",
+        "score",
+        "certainty",
+        "hyponym_id",
+        "hypernym_id",
+    )
+
+    def rows(self) -> Iterator[tuple[object, ...]]:
+        """A row per link, then one with no hypernym per unplaced term."""
+        nodes = self.taxonomy.nodes
+        for child, parent, _, _, spelling in self.taxonomy.links:
+            score, high = self.scores.get(child, (1.0, True))
+            names = spelling or (nodes[child].name(self.lang), nodes[parent].name(self.lang))
+            yield *names, score, "high" if high else "low", child, parent
+        yield from ((term, "", 0.0, "low", "", "") for term in self.unplaced)
+
+    def write_report(self, path: StrPath) -> None:
+        write_table(path, self.header, self.rows())
+
+    def save(self, path: StrPath) -> None:
+        write_taxonomy(self.taxonomy, path, self.lang)
 
 
 def _support(found: Judgement | Placement) -> tuple[str, str]:

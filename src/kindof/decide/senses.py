@@ -5,14 +5,30 @@ from functools import cached_property
 import numpy as np
 
 from kindof import sparse
-from kindof.arrays import Flags, Floats, Ints, offsets, owners, places_in_runs, ranges, ranks_within, unit
+from kindof.arrays import (
+    Flags,
+    Floats,
+    Ints,
+    offsets,
+    owners,
+    places_in_runs,
+    ranges,
+    ranks_within,
+    take,
+    unit,
+)
+from kindof.decide.setting import Setting
 from kindof.evidence.findings import Role
 from kindof.evidence.tables import TOPIC
+from kindof.evidence.terms import Terms
 from kindof.voters.ballot import Ballot
 
 _ALIKE = 0.5
 """Two hypernyms whose vectors are closer than this name one sense."""
 _EXPLAINED = 0.45
+USUAL_SENSE = 0.15
+"""Another sense of a node must fit a term better than its first does by this much."""
+_BELIEF = 0.5
 
 
 class Readings:
@@ -83,3 +99,34 @@ def distinct(ballot: Ballot, rows: Ints, ids: Ints) -> Flags:
     for rank in range(1, ranks.max(initial=0) + 1):
         opens[later[(ranks[later] == rank) & same & opens[earlier]]] = False
     return opens
+
+
+class Meant:
+    """The sense in which each of some terms is a kind of its hypernym, to hold a chain to."""
+
+    def __init__(self, setting: Setting, terms: Terms, hypernyms: Ints, beliefs: sparse.Matrix) -> None:
+        """`beliefs` has a row per term: how likely each id is to be any ancestor of it."""
+        self.setting, self.terms, self.hypernyms, self.beliefs = setting, terms, hypernyms, beliefs
+
+    @cached_property
+    def _topics(self) -> Floats:
+        """What each term is about in that sense, apart from the hypernym itself."""
+        ballot = self.setting.ballot(self.terms)
+        sense = Readings(ballot).explaining(np.arange(len(self.terms)), self.hypernyms)
+        ambiguous = (ballot.sense_totals > 1.5) & (sense >= 0)
+        words = sparse.without(sparse.rows_of(ballot.sense_words, sense), self.hypernyms)
+        topics = np.where(ambiguous, 0.3, 1)[:, None] * self.terms.vectors + self.setting.evidence.blend(
+            words
+        )
+        return unit(topics[:, :TOPIC])
+
+    def fit(self, rows: Ints, lower: Ints, upper: Ints) -> tuple[Floats, Ints]:
+        """How well `lower`, as a kind of `upper`, suits each row's term; and which definition of `lower` that is."""
+        evidence = self.setting.evidence
+        links, which = np.unique(np.column_stack((lower, np.maximum(upper, 0))), axis=0, return_inverse=True)
+        words, word = np.unique(links[:, 0], return_inverse=True)
+        readings = Readings(self.setting.ballot(Terms(evidence, words)))
+        sense = readings.explaining(word, links[:, 1])
+        topics = unit(0.7 * evidence.vectors(links[:, 1])[:, :TOPIC] + take(readings.topics, sense))
+        belief = sparse.cells(self.beliefs, rows, np.maximum(upper, 0))
+        return np.vecdot(topics[which], self._topics[rows]) + _BELIEF * belief, sense[which]

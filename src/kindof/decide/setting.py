@@ -10,7 +10,8 @@ from kindof import sparse
 from kindof.arrays import Ints, offsets, owners, ranges, take
 from kindof.evidence.pool import Evidence
 from kindof.evidence.terms import Terms
-from kindof.taxonomy.graph import Taxonomy
+from kindof.language import Language
+from kindof.taxonomy.graph import Link, Node, Taxonomy, Text
 from kindof.taxonomy.walk import ancestors
 from kindof.voters.ballot import Ballot
 from kindof.voters.examples import Examples
@@ -21,6 +22,14 @@ Rulings = Mapping[tuple[str, str], bool]
 
 LABELS = 4
 """Evidence is pooled over this many of a node's labels. All of them serve to recognise it."""
+
+
+def core_taxonomy(language: Language) -> Taxonomy:
+    """The core ontology, root first, each node under its preferred label."""
+    ids = {concept.id: concept.labels[0].casefold() for concept in language.core}
+    nodes = (Node(ids[c.id], tuple(Text(label, language.code) for label in c.labels)) for c in language.core)
+    links = [Link(ids[concept.id], ids[concept.parent]) for concept in language.core if concept.parent]
+    return Taxonomy({node.id: node for node in nodes}, links)
 
 
 class Setting:
@@ -125,5 +134,5 @@ class Setting:
         order = np.argsort(-self._by_id.data[entries], kind="stable")
         return [self.nodes[number] for number in self._by_id.indices[entries][order].tolist()]
 
-    def ballot(self, terms: Terms) -> Ballot:
-        return Ballot(terms, self.examples, self.general)
+    def ballot(self, terms: Terms, together: bool = False) -> Ballot:
+        return Ballot(terms, self.examples, self.general, together)

@@ -50,6 +50,8 @@ class Tables:
     """Names the content, for caches. Tables that hold only a vocabulary have none."""
     held: Shard | None = None
     """The text, where it is a single shard in memory."""
+    borrows: bool = False
+    """Whether the terms include the skeletons of other languages' words, with their senses translated."""
 
     @cached_property
     def terms(self) -> Vocabulary:

@@ -11,6 +11,10 @@ from kindof.arrays import Flags, Floats, Ints, owners, places_in_runs, run_start
 from kindof.evidence.findings import Relation
 from kindof.evidence.pool import SOURCE_BITS, Evidence, Source, halves_to_unit
 from kindof.evidence.tables import Count
+from kindof.language.cognates import skeletons
+
+_THIN = 1
+"""A term with at most this many definitions also borrows from its cognates."""
 
 
 @dataclass(frozen=True)
@@ -32,6 +36,8 @@ class Senses:
     order: Ints
     marginal: Flags
     lead: Flags
+    borrowed: Flags
+    """Translated from a cognate's definitions in another language; it has a genus and no words."""
     location: Ints
 
     @cached_property
@@ -107,25 +113,40 @@ class Terms:
     @cached_property
     def _definitions(self) -> tuple[Senses, Phrases]:
         senses, phrases, seen = [], [], np.empty(0, np.int64)
-        for number, source, term, places in self._entries("senses"):
-            order, lead = source.tables.columns("senses", places, "order lead")
-            # Two sources may hold the same dictionary: a sense in the same place with the same genus counts once.
-            starts, ends = (source.tables.arrays["phrases.bounds"][places + end] for end in (0, 1))
-            first = take(
-                source.pooled,
-                take(source.tables.arrays["phrases.other"], np.where(ends > starts, starts, -1), -1),
-                -1,
+
+        def read(number: int, source: Source, term: Ints, places: Ints, *, borrowed: bool = False) -> None:
+            nonlocal seen
+            order, marginal, lead, location = source.tables.columns(
+                "senses", places, "order marginal lead location"
             )
-            marks = (term * self.evidence.size + first) * 256 + np.where(lead, 255, order)
-            fresh = ~np.isin(marks, seen)
-            term, places = term[fresh], places[fresh]
-            *facts, location = source.tables.columns("senses", places, "order marginal lead location")
-            senses.append((term, *facts, location + (number << SOURCE_BITS)))
-            sense, entries = source.tables.rows("phrases", places)
+            # Two sources may hold one dictionary: senses in the same place with the same genus count once.
+            marks = (term * self.evidence.size + _first_phrases(source, places)) * 256 + np.where(
+                lead, 255, order
+            )
+            fresh = borrowed | ~np.isin(marks, seen)
+            facts = (
+                term,
+                order,
+                marginal,
+                lead,
+                np.full(len(term), borrowed),
+                location + (number << SOURCE_BITS),
+            )
+            senses.append(tuple(column[fresh] for column in facts))
+            sense, entries = source.tables.rows("phrases", places[fresh])
             other, role = source.tables.columns("phrases", entries, "other role")
             phrases.append((sense + len(seen), source.pooled[other], role))
             seen = np.concatenate((seen, marks[fresh]))
-        return Senses(*_joined(senses, 5)), Phrases(*_joined(phrases, 3))
+
+        for entries in self._entries("senses"):
+            read(*entries)
+        thin = np.flatnonzero(np.bincount(_joined(senses, 6)[0], minlength=len(self)) <= _THIN)
+        for number, source in enumerate(self.evidence.informative):
+            if source.tables.borrows:
+                roots = source.tables.terms.find(skeletons(self.select(thin).keys, self.evidence.language))
+                term, places = source.tables.rows("senses", roots)
+                read(number, source, thin[term], places, borrowed=True)
+        return Senses(*_joined(senses, 6)), Phrases(*_joined(phrases, 3))
 
     @property
     def senses(self) -> Senses:
@@ -184,6 +205,12 @@ class Terms:
     def _entries(self, table: str) -> Iterator[tuple[int, Source, Ints, Ints]]:
         for number, source in enumerate(self.evidence.informative):
             yield number, source, *source.tables.rows(table, source.numbers(self.ids))
+
+
+def _first_phrases(source: Source, senses: Ints) -> Ints:
+    arrays = source.tables.arrays
+    starts, ends = arrays["phrases.bounds"][senses], arrays["phrases.bounds"][senses + 1]
+    return take(source.pooled, take(arrays["phrases.other"], np.where(ends > starts, starts, -1), -1), -1)
 
 
 def _joined(parts: Sequence[tuple[np.ndarray, ...]], columns: int) -> list[np.ndarray]:

@@ -9,7 +9,7 @@ from kindof.cache import cached
 from kindof.errors import KindofError
 from kindof.evidence.tables import Tables
 from kindof.language import load_language
-from kindof.starter.packing import read_pack, taxonomy_from, unpack
+from kindof.starter.packing import read_pack, taxonomy_from
 from kindof.store import Arrays, under
 from kindof.taxonomy.graph import Taxonomy
 
@@ -28,12 +28,12 @@ def _unpacked(lang: str) -> tuple[Arrays, str]:
     if not path.is_file():
         raise KindofError(f"there is no starter pack for {lang!r}")
     digest = f"starter {xxhash.xxh3_128_hexdigest(path.read_bytes())}"
-    return cached(digest, lambda: unpack(read_pack(path))), digest
+    return cached(digest, lambda: read_pack(path)), digest
 
 
 def starter_tables(lang: str) -> Tables:
     arrays, digest = _unpacked(lang)
-    return Tables(under("tables", arrays), (), digest)
+    return Tables(under("tables", arrays), (), digest, borrows=True)
 
 
 @cache

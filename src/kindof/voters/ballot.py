@@ -7,6 +7,7 @@ import numpy as np
 
 from kindof import sparse
 from kindof.arrays import Floats, Ints
+from kindof.evidence.tables import TOPIC
 from kindof.evidence.terms import Terms
 from kindof.voters.dossier import Dossier
 from kindof.voters.examples import Examples
@@ -19,9 +20,10 @@ Measures = dict[str, Floats]
 class Ballot(Dossier):
     """A batch of terms to vote on. A term that is in the taxonomy must be judged without its own links."""
 
-    def __init__(self, terms: Terms, taxonomy: Examples, general: General) -> None:
+    def __init__(self, terms: Terms, taxonomy: Examples, general: General, together: bool = False) -> None:
+        """With `together` the terms are a user's list, and may tell something of one another."""
         super().__init__(terms)
-        self.taxonomy, self.general = taxonomy, general
+        self.taxonomy, self.general, self.together = taxonomy, general, together
 
     @cached_property
     def own_parents(self) -> sparse.Matrix:
@@ -70,3 +72,13 @@ class Pairs:
 
     def shared(self, of_terms: sparse.Matrix, of_hypernyms: sparse.Matrix) -> Floats:
         return sparse.row_dots(of_terms, self.rows, of_hypernyms, self.which)
+
+    def cosines(self, of_terms: Floats, of_hypernyms: Floats) -> tuple[Floats, Floats]:
+        """The dot products of the topic halves, and of the slot halves."""
+        topic, slot = np.empty((2, len(self.rows)), np.float32)
+        for start in range(0, len(topic), 512):  # Few enough to stay in the processor's cache.
+            part = slice(start, start + 512)
+            one, other = of_terms[self.rows[part]], of_hypernyms[self.which[part]]
+            topic[part] = np.vecdot(one[:, :TOPIC], other[:, :TOPIC])
+            slot[part] = np.vecdot(one[:, TOPIC:], other[:, TOPIC:])
+        return topic, slot

@@ -23,7 +23,10 @@ def batches(count: int, size: int = BATCH) -> Iterator[Ints]:
 
 class Examples:
     def __init__(self, members: Terms, parents: sparse.Matrix, digest: str) -> None:
-        """`parents` has a row per member; `digest` names the members, the parents and the evidence."""
+        """`parents` has a row per member; `digest` names the members, the parents and the evidence.
+
+        With no digest, nothing is kept on disk.
+        """
         self.members, self.parents, self.digest = members, parents, digest
         self.evidence = members.evidence
         self._learned: dict[str, Arrays] = {}
@@ -61,6 +64,8 @@ class Examples:
         """Compute once; for a large taxonomy, once on this machine. `name` must hold any parameters."""
         if name not in self._learned:
             self._learned[name] = (
-                cached(f"{self.digest} {name}", compute) if len(self) >= _WORTH_CACHING else compute()
+                cached(f"{self.digest} {name}", compute)
+                if self.digest and len(self) >= _WORTH_CACHING
+                else compute()
             )
         return self._learned[name]

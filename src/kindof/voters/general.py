@@ -73,7 +73,8 @@ class General:
         stated, synonyms = map(sparse.stacked, zip(*((d.stated, d.synonyms) for d in dossiers), strict=True))
         rows = np.full(size, -1)
         rows[ids] = np.arange(len(ids))
-        stated = sparse.rows_of(stated, rows).maximum(0.7 * self.core[:size])
+        # Ids past `size` only name the labels of one taxonomy, and must not be stored.
+        stated = sparse.rows_of(stated, rows).maximum(0.7 * self.core[:size])[:, :size]
         common = counts[:, Count.PROPER] <= 4 * counts[:, Count.NOUN] + 4
         defined = np.flatnonzero(words & senses & common & (sparse.row_lengths(stated) > 0))
         return {

@@ -50,7 +50,7 @@ def nearest(space: Arrays, vectors: Floats, hidden: Ints, count: int, width: int
         products = queries[asked[query]] @ space["points"][inside].T.astype(np.float32)
         best = _highest(_packed(products, space["rows"][inside]), count + 1)
         found[asked[query], probe, : best.shape[1]] = best
-    found = found.reshape(len(queries), -1)
+    found = found.reshape(len(queries), _PROBES * (count + 1))
     found[found % (1 << _ROW_BITS) == hidden[:, None]] = 0
     products, rows = np.divmod(np.sort(found, axis=1)[:, -count:], 1 << _ROW_BITS)
     near = products > 0

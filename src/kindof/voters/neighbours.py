@@ -3,8 +3,8 @@
 import numpy as np
 
 from kindof import sparse
-from kindof.arrays import Floats, take, unit
-from kindof.evidence.tables import TOPIC, Count
+from kindof.arrays import Floats, find, take, unit
+from kindof.evidence.tables import Count
 from kindof.store import Arrays, nested, under
 from kindof.voters.ballot import Ballot, Measures, Pairs, Signals
 from kindof.voters.dossier import Dossier
@@ -48,7 +48,7 @@ def vote(ballot: Ballot) -> Signals:
 
 def measure(ballot: Ballot, pairs: Pairs) -> Measures:
     """Cosines between the term and the hypernym, and between the term and the hypernym's other members."""
-    hypernyms, rows, which = pairs.hypernyms, pairs.rows, pairs.which
+    hypernyms = pairs.hypernyms
     own, kind = hypernyms.vectors, ballot.evidence.blend(ballot.general.stated(hypernyms.ids))
     measures = {}
     for name, ours, theirs in (
@@ -58,44 +58,33 @@ def measure(ballot: Ballot, pairs: Pairs) -> Measures:
         ("kinds", ballot.kind_vectors, kind),
         ("reversed", ballot.terms.vectors, kind),
     ):
-        measures[f"{name} topic"], measures[f"{name} slot"] = _cosines(ours, theirs, pairs)
+        measures[f"{name} topic"], measures[f"{name} slot"] = pairs.cosines(ours, theirs)
 
-    for name, examples in ("members", ballot.taxonomy), ("general members", ballot.general.examples):
-        learned = (
-            _learned(examples)
-            if examples is ballot.taxonomy
-            else examples.learned("sums", lambda: _sums(ballot.general.examples, None))
-        )
-        sums = take(
-            learned["sums"],
-            take(
-                learned["categories"],
-                np.where(hypernyms.ids < len(learned["categories"]), hypernyms.ids, -1),
-                -1,
-            ),
-        )
-        vectors = ballot.meaning_vectors if examples is ballot.taxonomy else unit(ballot.terms.own_vectors)
-        mine = pairs.forward(examples.parents_of(ballot.terms.ids))
-        square = np.einsum("ij,ij->i", vectors, vectors)[rows]
-        whole = sum(_cosines(vectors, sums, pairs))
-        # The term's own vector is taken out of the sum.
-        length = np.einsum("ij,ij->i", sums, sums)[which] - 2 * mine * whole + mine**2 * square
-        others = examples.sizes[pairs.ids] - mine
-        seen = (others > 1e-3) & (length > 1e-3)
-        measures[name] = seen * (whole - mine * square) / np.sqrt(np.maximum(length, 1e-3))
-        measures[f"{name}' likeness"] = seen * np.sqrt(np.maximum(length, 0)) / np.maximum(others, 1e-3)
+    general = ballot.general.examples
+    sums = general.learned("sums", lambda: _sums(general, unit(general.members.own_vectors)))
+    for name, examples, learned, vectors in (
+        ("members", ballot.taxonomy, _learned(ballot.taxonomy), ballot.meaning_vectors),
+        ("general members", general, sums, unit(ballot.terms.own_vectors)),
+    ):
+        measures[name], measures[f"{name}' likeness"] = _among_members(pairs, examples, learned, vectors)
     return measures
 
 
-def _cosines(ours: Floats, theirs: Floats, pairs: Pairs) -> tuple[Floats, Floats]:
-    """The dot products of the topic halves and of the slot halves."""
-    topic, slot = np.empty((2, len(pairs.rows)), np.float32)
-    for start in range(0, len(topic), 1024):  # Small enough to stay in the processor's cache.
-        part = slice(start, start + 1024)
-        one, other = ours[pairs.rows[part]], theirs[pairs.which[part]]
-        topic[part] = np.vecdot(one[:, :TOPIC], other[:, :TOPIC])
-        slot[part] = np.vecdot(one[:, TOPIC:], other[:, TOPIC:])
-    return topic, slot
+def _among_members(
+    pairs: Pairs, examples: Examples, learned: Arrays, vectors: Floats
+) -> tuple[Floats, Floats]:
+    """The cosine with the mean of the hypernym's members, and that mean's length. The term itself is left out."""
+    sums = take(learned["sums"], find(learned["categories"], pairs.hypernyms.ids))
+    mine = pairs.forward(examples.parents_of(pairs.ballot.terms.ids))
+    square, product = np.vecdot(vectors, vectors)[pairs.rows], np.add(*pairs.cosines(vectors, sums))
+    length = np.sqrt(
+        np.maximum(np.vecdot(sums, sums)[pairs.which] - 2 * mine * product + mine**2 * square, 0)
+    )
+    others = examples.sizes[pairs.ids] - mine
+    seen = (others > 1e-3) & (length > 0.03)
+    return seen * (product - mine * square) / np.maximum(length, 0.03), seen * length / np.maximum(
+        others, 1e-3
+    )
 
 
 def _use(dossier: Dossier) -> Floats:
@@ -120,14 +109,10 @@ def _stored(learned: Arrays, name: str, width: int) -> sparse.Matrix:
     return sparse.from_arrays(under(name, learned), width)
 
 
-def _sums(examples: Examples, vectors: Floats | None) -> Arrays:
+def _sums(examples: Examples, vectors: Floats) -> Arrays:
     """For each category, the sum of its members' vectors."""
-    if vectors is None:
-        vectors = unit(examples.members.own_vectors)
     ids, compact = sparse.compact(examples.parents)
-    categories = np.full(ids.max(initial=-1) + 1, -1, np.int32)
-    categories[ids] = np.arange(len(ids))
-    return {"categories": categories, "sums": (compact.T @ vectors).astype(np.float32)}
+    return {"categories": ids, "sums": (compact.T @ vectors).astype(np.float32)}
 
 
 def _learned(taxonomy: Examples) -> Arrays:

@@ -17,11 +17,11 @@ _LETTERS, _AROUND = 12, 12
 
 
 def vote(ballot: Ballot) -> Signals:
-    taxonomy, terms = ballot.taxonomy, ballot.terms
+    taxonomy, general, terms = ballot.taxonomy, ballot.general.examples, ballot.terms
     return {
-        "ending": _by_neighbours(terms, taxonomy, backwards=True),
-        "general ending": _by_neighbours(terms, ballot.general.examples, backwards=True),
-        "beginning": _by_neighbours(terms, taxonomy, backwards=False),
+        "ending": by_letters(terms, taxonomy.rows(terms.ids), taxonomy, backwards=True),
+        "general ending": by_letters(terms, general.rows(terms.ids), general, backwards=True),
+        "beginning": by_letters(terms, taxonomy.rows(terms.ids), taxonomy, backwards=False),
         "words": _by_traits(ballot, _words),
         "shape": _by_traits(ballot, _shape),
     }
@@ -59,8 +59,11 @@ def _letters(terms: Terms, backwards: bool) -> np.ndarray:
     return np.array(keys, f"U{_LETTERS}").view(np.uint32).astype(np.uint8).view(f"S{_LETTERS}")
 
 
-def _by_neighbours(terms: Terms, examples: Examples, *, backwards: bool) -> sparse.Matrix:
-    """Poll the members that stand next to a term in alphabetical order, by how many letters they share."""
+def by_letters(terms: Terms, itself: Ints, examples: Examples, *, backwards: bool) -> sparse.Matrix:
+    """Poll the members that stand next to a term in alphabetical order, by how many letters they share.
+
+    `itself` is each term's own row among the members, or -1.
+    """
 
     def learn() -> Arrays:
         letters = _letters(examples.members, backwards)
@@ -72,7 +75,6 @@ def _by_neighbours(terms: Terms, examples: Examples, *, backwards: bool) -> spar
     learned, letters = examples.learned(f"letters {backwards}", learn), _letters(terms, backwards)
     # One more than is polled, since the term itself may be among them.
     after = np.searchsorted(learned["letters"], letters)
-    itself = examples.rows(terms.ids)
     steps = np.arange(-_AROUND, _AROUND + 1)
     places = after[:, None] + steps
     valid = (places >= 0) & (places < len(examples)) & ((steps < _AROUND) | (itself >= 0)[:, None])

@@ -1,0 +1,99 @@
+"""Induce a taxonomy: place the evidence's nouns under the core ontology, then prune and repopulate in rounds."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+
+from kindof.arrays import Flags, Ints
+from kindof.decide.assemble import Grown, assemble
+from kindof.decide.method import Method, Request, Scored
+from kindof.decide.setting import Rulings, Setting, core_taxonomy
+from kindof.evidence.pool import Evidence
+from kindof.evidence.tables import Count
+from kindof.evidence.terms import Terms
+from kindof.progress import Progress
+from kindof.taxonomy.graph import Link, Node, Taxonomy, Text
+
+_ROUNDS = 4
+_SETTLED = 0.03
+"""The rounds end when fewer than this share of the nouns gain or lose a sure link."""
+_WORD, _PHRASE = 3, 10
+"""An undefined word or phrase is taken from this many uses as a noun."""
+
+
+def nouns(evidence: Evidence, limit: int | None) -> Ints:
+    """The common nouns and frequent multiword terms of the first source, commonest first."""
+    source = evidence.informative[0]
+    tables, language = source.tables, evidence.language
+    counts, words = tables.arrays["counts"].astype(np.int64), tables.terms.word_counts()
+    in_dictionary = (
+        np.diff(np.append(0, np.cumsum(~tables.arrays["senses.lead"]))[tables.arrays["senses.bounds"]]) > 0
+    )
+    noun, uses = counts[:, Count.NOUN], counts[:, Count.FREQUENCY]
+    cited = counts[:, Count.AS_GENUS] + counts[:, Count.AS_HYPERNYM]
+    attested = (2 * noun > uses) & np.where(
+        words > 1, (noun >= _PHRASE) & (cited >= _PHRASE // 2), noun >= _WORD
+    )
+    # A headword that text nearly always uses otherwise, as a verb or a name, is a noun only in some corner.
+    defined = in_dictionary & ((uses < 20) | (10 * noun > uses) | (noun >= 50))
+    found = np.flatnonzero((attested | defined) & (words <= 4))
+    found = found[
+        np.argsort(
+            -(noun + counts[:, Count.IN_DEFINITIONS] // 2 + np.diff(tables.arrays["senses.bounds"]))[found],
+            kind="stable",
+        )
+    ]
+    keys = tables.terms.keys(found)
+    plain = [
+        len(key) > 2 and key.replace(" ", "").replace("-", "").isalpha() and not language.is_stop(key)
+        for key in keys
+    ]
+    return source.pooled[found[np.array(plain, bool)][:limit]]
+
+
+def grow(
+    evidence: Evidence,
+    make_method: Callable[[Setting], Method],
+    rulings: Rulings,
+    limit: int | None,
+    progress: Progress,
+) -> Grown:
+    core = core_taxonomy(evidence.language)
+    setting = Setting(evidence, core)
+    evidence, ids = setting.evidence, nouns(evidence, limit)
+    terms = Terms(evidence, ids)
+    allowed = setting.is_node(np.arange(evidence.size))
+    allowed[ids] = True
+    request, pending = Request(4, allowed), np.arange(len(ids))
+    found = make_method(setting).propose(terms.select(pending[:0]), request)
+    for turn in range(_ROUNDS):
+        progress("Growing the taxonomy", turn, _ROUNDS)
+        method = make_method(setting)
+        before = _sure(found, len(ids))
+        if turn:
+            links = found.select(found.accepted)
+            verdicts = method.weigh(terms, links.rows, links.ids)
+            wrong = np.isin(np.arange(len(ids)), links.rows[verdicts.certain & ~verdicts.accepted])
+            pending = np.flatnonzero(wrong | ~before)
+        fresh = method.propose(terms.select(pending), request)
+        kept = found.select(~np.isin(found.rows, pending))
+        found = Scored.joined([kept, replace(fresh, rows=pending[fresh.rows])])
+        found = found.select(np.argsort(found.rows, kind="stable"))
+        sure = found.select(found.accepted & found.certain)
+        setting = Setting(evidence, _with_links(core, setting, evidence.keys(ids[sure.rows]), sure.ids))
+        if (before != _sure(found, len(ids))).sum() <= _SETTLED * len(ids):
+            break
+    progress("Telling senses apart", 0, None)
+    return assemble(Setting(evidence, core), make_method(setting), terms, found, rulings)
+
+
+def _sure(found: Scored, count: int) -> Flags:
+    return np.isin(np.arange(count), found.rows[found.accepted & found.certain])
+
+
+def _with_links(core: Taxonomy, setting: Setting, children: list[str], parents: Ints) -> Taxonomy:
+    """Between rounds a node is just a key: the voters learn from terms, not from senses."""
+    links = list(map(Link, children, setting.evidence.keys(parents)))
+    nodes = {key: Node(key, (Text(key),)) for link in links for key in link[:2]}
+    return Taxonomy(nodes | core.nodes, [*core.links, *links])
