@@ -94,7 +94,7 @@ class Graft:
 
 
 def _hung(tops: Ints, child: Ints, parent: Ints, size: int) -> tuple[Ints, Ints]:
-    """Hang terms under `tops`, each by its shortest way. Gives all the ids, and the place of each one's parent."""
+    """Hang terms under `tops` by their shortest ways: all the ids, and the place of each one's parent."""
     ids, up, places = tops, np.full(len(tops), -1), np.full(size, -1, np.int32)
     places[tops] = np.arange(len(tops))
     for _ in range(_STEPS):

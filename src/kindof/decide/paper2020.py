@@ -102,7 +102,7 @@ class Paper2020:
     def _candidates(
         self, terms: Terms, heads: Terms, rows: Ints, allowed: Flags | None
     ) -> tuple[Ints, Ints, Floats]:
-        """Where bu() and td() end for these rows and for their heads: each candidate's row, id and row of R."""
+        """Where bu() and td() end for these rows and their heads: each candidate's row, id and row of R."""
         graft, phrases = self._graft, rows[heads.ids[rows] >= 0]
         owner = np.concatenate((rows, phrases))
         keys = [*terms.select(rows).keys, *heads.select(phrases).keys]

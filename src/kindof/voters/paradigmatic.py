@@ -19,9 +19,9 @@ def context_words(dimensions: int, significance: float) -> Features:
 
 
 def paradigm(kind: Features, examples: Examples, terms: Terms, hidden: Ints, u: float) -> sparse.Matrix:
-    """Equation 10, with each shared feature counted at its weight in the category (section 3.3.3)."""
+    """Equation 10: how much of a term's vector is among the admitted features of each category."""
     features = kind.of(terms)
-    shared = matches(kind, examples, features, hidden, u)
+    shared = matches(kind, examples, features, hidden, u, np.sign)
     return sparse.scale_rows(shared, 1 / (sparse.row_lengths(features) + np.float32(1)))
 
 
