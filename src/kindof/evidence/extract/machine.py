@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-import numba
 import numpy as np
 from numpy.typing import NDArray
 
+from kindof.compiling import inlined, kernel
 from kindof.corpus.passage import Passage
 from kindof.evidence.extract.expressions import EDGE, SHAPES
 from kindof.evidence.findings import Spans
@@ -73,7 +73,7 @@ def run(program: Program, passage: Passage, symbols: Ints, regions: Spans) -> Ca
         room = 2 * len(rows)
 
 
-@numba.njit(cache=True, nogil=True)
+@kernel
 def _scan(
     code: Ints,
     tests: NDArray[np.uint64],
@@ -144,7 +144,7 @@ def _scan(
     return count
 
 
-@numba.njit(cache=True, nogil=True, inline="always")
+@inlined
 def _write_captures(marks: Ints, marked: np.int64, region: int, rows: Ints, count: int) -> int:
     inside = -1
     for mark in range(marked):

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-import numba
 import numpy as np
 from numpy.typing import NDArray
 
+from kindof.compiling import kernel
 from kindof.corpus.passage import Passage
 from kindof.errors import KindofError
 from kindof.evidence.extract.expressions import EDGE, SHAPES, Expression, Look, Series, Token, by_symbol
@@ -63,7 +63,7 @@ def find_templates(templates: Templates, passage: Passage, symbols: Ints) -> Spa
     return spans
 
 
-@numba.njit(cache=True, nogil=True)
+@kernel
 def _shift_and(
     places: Bits,
     firsts: np.uint64,
@@ -91,7 +91,7 @@ def _shift_and(
     return count
 
 
-@numba.njit(cache=True, nogil=True)
+@kernel
 def _write_spans(ends: Ints, states: Bits, lengths: Ints, spans: Spans) -> None:
     count = 0
     for row, state in enumerate(states):
