@@ -10,7 +10,7 @@ from kindof.decide.results import Judgement
 from kindof.evaluation import ablate, ablation, evaluate_pruning, plot
 
 FILES = {
-    "gold.csv": "Mi lista\n\nHipónimo;Hiperónimo;Correcto\nAtún;pez;Sí\nmero;pez;1\nsopa;pez;no\nred;pez;FALSO\n",
+    "gold.csv": "Lista\nHipónimo;Hiperónimo;Correcto\nAtún;pez;Sí\nmero;pez;1\nsopa;pez;no\nred;pez;FALSO\n",
     "verdicts.tsv": "hyponym\thypernym\tverdict\tscore\natún\tpez\tkeep\t0,9\nmero\tpez\tunsure\t.5\n"
     "sopa\tpez\tkeep\t.7\nred\tpez\tdrop\t.1\n",
     "placed.tsv": "term\trank\thypernym\tscore\tcertainty\tchain\natún\t2\tlata\t.2\tlow\tlata\n"

@@ -55,7 +55,9 @@ def evaluate_discovery(
         rankings = _lines_for(answers, data, len(queries))
     else:
         placed = reports.answers(answers)
-        notes = reports.unanswered(sum(fold(q.term) not in placed for q in queries), len(queries), "terms")
+        notes = reports.unanswered(
+            [q.term for q in queries if fold(q.term) not in placed], len(queries), "terms"
+        )
         rankings = [[found.chain[0] for found in placed.get(fold(query.term), ())] for query in queries]
     ranked = list(zip(queries, rankings, strict=True))
     groups = grouped(ranked, lambda entry: fold(entry[0].category))

@@ -74,7 +74,7 @@ def _links(path: StrPath, row: Row) -> list[GoldLink]:
 
 def read_synonyms(path: StrPath) -> dict[str, list[str]]:
     """The 2020 paper's flexibility table: for a gold hypernym, the other answers that count as it."""
-    synonyms = defaultdict(list)
+    synonyms: dict[str, list[str]] = defaultdict(list)
     columns = {"hypernym": (*LINK["hypernym"], "gold", *LINK["hyponym"]), "accepted": _ACCEPTED}
     for row in read_table(path, columns):
         synonyms[needed(path, row, "hypernym")] += several(row, "accepted")

@@ -46,7 +46,7 @@ def _read(path: StrPath) -> Taxonomy | None:
     if "verdict" in columns:
         kept = (found for found in reports.judgements(path) if found.verdict != "drop")
         return Taxonomy.from_pairs((found.hyponym, found.hypernym) for found in kept)
-    return None if "placed" in columns else read_taxonomy(path).taxonomy
+    return None if "chain" in columns else read_taxonomy(path).taxonomy
 
 
 def _in_taxonomy(taxonomy: Taxonomy, categories: Sequence[str], lang: str) -> Iterable[Claim]:

@@ -33,7 +33,7 @@ def evaluate_placing(
     terms = distinct(link.hyponym for link in links)
     placed = reports.answers(Workbench(**engine).place(terms) if answers is None else answers)
     keys = list(map(fold, terms))
-    notes = reports.unanswered(sum(key not in placed for key in keys), len(keys), "terms")
+    notes = reports.unanswered([key for key in keys if key not in placed], len(keys), "terms")
     trials = placing_trials(links, placed, direct)
     overall = scored(trials)
     measures = overall.measures | {"placed": mean([bool(placed.get(key)) for key in keys])}
@@ -79,7 +79,7 @@ def _reading(links: Sequence[GoldLink]) -> list[str]:
     notes = [
         "No link is marked false, so terms are counted: each is right if it has any of its gold hypernyms."
         if all(link.true for link in links)
-        else "Some links are marked false, so links are counted: each is given if the term's place implies it."
+        else "Some links are marked false, so links are counted: each is given if the term's chain has it."
     ]
     if listed := next((name for link in links for name in link.names if ", " in name), None):
         notes.append(f"{listed!r} was read as one hypernym; put | between several.")

@@ -50,7 +50,9 @@ def check_plot(path: StrPath) -> None:
 def plot(evaluation: Evaluation, path: StrPath) -> None:
     """All that suits this evaluation, side by side."""
     if evaluation.by.get(ALONE):
-        _save(path, [partial(_alone, evaluation), partial(_in_turn, evaluation)], len(evaluation.by[ALONE]))
+        _save(
+            path, [partial(_alone, evaluation), partial(_in_turn, evaluation)], len(evaluation.by[ALONE]) / 2
+        )
         return
     tables = (evaluation.by.get(title, {}) for title in ("report", "certainty", "category", "compared with"))
     groups = {name: scores for table in tables for name, scores in list(table.items())[:MOST_GROUPS]}
@@ -71,7 +73,7 @@ def plot_bars(scores: Mapping[str, Scores], path: StrPath) -> None:
     _save(path, [partial(_bars, scores)], len(scores))
 
 
-def _save(path: StrPath, panels: Sequence[Panel], rows: int = 0) -> None:
+def _save(path: StrPath, panels: Sequence[Panel], rows: float = 0) -> None:
     check_plot(path)
     from matplotlib import style
     from matplotlib.figure import Figure
@@ -109,7 +111,7 @@ def _calibration(evaluations: Mapping[str, Evaluation], axes: Axes) -> None:
         axes.scatter(scores, values, areas, color=colour, edgecolor="white", zorder=3, clip_on=False)
         axes.plot([], [], "o", color=colour, label=name)
     axes.plot([0, 1], [0, 1], "--", color=_GREY, linewidth=1, label="perfect")
-    _unit_square(axes, "Calibration (area: number of answers)", "Score", "Share that is true", "lower right")
+    _unit_square(axes, "Calibration (area: number of answers)", "Score", "Share that is true", "upper left")
 
 
 def _unit_square(axes: Axes, title: str, across: str, up: str, corner: str) -> None:
@@ -143,8 +145,7 @@ def _bars(groups: Mapping[str, Scores], axes: Axes) -> None:
 def _alone(evaluation: Evaluation, axes: Axes) -> None:
     table = evaluation.by[ALONE]
     values, errors = _with_errors(scores["change in f1"] for scores in table.values())
-    colours = [_COLOURS[0] if value < 0 else _COLOURS[1] for value in values]
-    axes.barh(range(len(table)), values, 0.6, xerr=errors, color=colours, ecolor=_GREY)
+    axes.errorbar(values, range(len(table)), xerr=errors, fmt="o", color=_COLOURS[0], elinewidth=1)
     axes.axvline(0, color="black", linewidth=0.8)
     _name_rows(axes, list(table))
     whole = evaluation.overall["f1"].value

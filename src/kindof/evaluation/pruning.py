@@ -37,7 +37,7 @@ def evaluate_pruning(
     if answers is None:
         answers = Workbench(unlabelled(links), **engine).prune()
     trials = pruning_trials(links, reports.judgements(answers), threshold)
-    notes = reports.unanswered(sum(not trial.answer for trial in trials), len(trials), "links")
+    notes = reports.unanswered([f"{t.term} > {t.gold}" for t in trials if not t.answer], len(trials), "links")
     kept = scored(trials)
     measures = kept.measures | _dropping(trials) | _ranking(trials)
     verdicts = grouped(trials, lambda trial: trial.answer)

@@ -1,6 +1,6 @@
 """A system's answers, from kindof's results or from the report of any system."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from math import inf, isnan
 from os import PathLike
 from typing import NamedTuple
@@ -80,20 +80,19 @@ def _answer(path: StrPath, row: Row) -> Answer:
 
 
 def report_columns(path: StrPath) -> set[str]:
-    """Which of a report's columns a file has. `verdict` tells a prune report, and `placed` a place report."""
+    """Which of a report's columns a file has. `verdict` tells a prune report, and `chain` a place report."""
     if extension(path) not in (".tsv", ".csv", ".xlsx", ".txt"):
         return set()
-    columns = {**LINK, **_PLACED, "verdict": _VERDICT}
+    columns = {**LINK, "chain": _PLACED["chain"], "verdict": _VERDICT}
     rows = read_table(path, columns, optional=columns)
-    found = set(rows[0].cells) if rows and rows[0].cells.keys() >= LINK.keys() else set()
-    return found | {"placed"} if found & _PLACED.keys() and "verdict" not in found else found
+    return set(rows[0].cells) if rows and rows[0].cells.keys() >= LINK.keys() else set()
 
 
-def unanswered(missing: int, total: int, things: str) -> tuple[str, ...]:
+def unanswered(missing: Sequence[str], total: int, things: str) -> tuple[str, ...]:
     """A note on the gold items that a report lacks."""
-    if missing == total:
+    if len(missing) == total:
         raise KindofError(
             f"the answers have none of the gold standard's {things}; are these the right files?"
         )
-    note = f"The answers lack {missing:,} of the {total:,} gold {things}; these count as not given."
-    return (note,) if missing else ()
+    lack = f"The answers lack {len(missing):,} of the {total:,} gold {things}"
+    return tuple(f"{lack}, such as {first!r}; these count as not given." for first in missing[:1])
