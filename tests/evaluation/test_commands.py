@@ -91,6 +91,7 @@ def test_sheets_hide_certainty_and_come_back_as_precision():
         ("a\tb\t-1\n", "prune bad.tsv verdicts.tsv", "bad.tsv:1: '-1' is no answer"),
         ("a\tb\t1\n", "prune bad.tsv verdicts.tsv", "none of the gold standard's links"),
         ("", "prune gold.csv verdicts.tsv --report gold.csv", "already an input"),
+        ("oak,Concept\nThames,Entity\n", "discovery x.gold.txt x.txt --data bad.tsv", ":1: expected a term"),
         ("tree\n", "discovery bad.tsv x.txt --data x.data.txt", "has 1 lines, but x.data.txt has 2"),
     ],
 )

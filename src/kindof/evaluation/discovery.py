@@ -86,10 +86,12 @@ def read_semeval(data: StrPath, gold: StrPath) -> list[Query]:
     """Line for line, `data` has a term and its type, and `gold` its hypernyms, with tabs between."""
     terms = _lines(data)
     hypernyms = _lines_for(gold, data, len(terms))
-    for path, lines in (data, terms or [[]]), (gold, hypernyms):
-        if [] in lines:
-            raise KindofError.at(path, lines.index([]) + 1, "is empty, though the files go line for line")
-    return [Query(term[0], names, *term[1:2]) for term, names in zip(terms, hypernyms, strict=True)]
+    for line, cells in enumerate(terms or [[]], 1):
+        if list(map(fold, cells[1:])) not in (["concept"], ["entity"]):
+            raise KindofError.at(data, line, "expected a term, a tab, and Concept or Entity")
+    if [] in hypernyms:
+        raise KindofError.at(gold, hypernyms.index([]) + 1, "the line has no hypernyms")
+    return [Query(term, names, kind) for (term, kind), names in zip(terms, hypernyms, strict=True)]
 
 
 def _read_table(path: StrPath) -> list[Query]:
