@@ -85,11 +85,12 @@ class Graft:
         # The tops of the branches stand first in `ids`, in ascending order.
         attached = sparse.matrix(np.searchsorted(ids[up < 0], first), concepts, 1.0, (len(ids), size))
         attached = sparse.binary(sparse.rows_of(attached, top))
-        within = sparse.matrix(*np.nonzero(self.within), 1.0, (size, size))
+        within = sparse.Matrix(self.within, dtype=np.float32)
         examples = Branches(
             Terms(self.evidence, ids), sparse.binary(attached @ within), f"{given.digest} graft"
         )
-        examples.below = sparse.matrix(*np.hstack([np.empty((2, 0), int), *pairs]), 1.0, (len(ids),) * 2)
+        above, members = np.hstack([np.empty((2, 0), int), *pairs])
+        examples.below = sparse.matrix(above, members, 1.0, (len(ids), len(ids)))
         return examples, best(sparse.scale_columns(attached, 1 + self.within.sum(axis=1)), 1).indices
 
 

@@ -3,12 +3,12 @@
 import numpy as np
 
 from kindof import sparse
-from kindof.arrays import Floats, Ints
+from kindof.arrays import Floats, Ints, find
 from kindof.evidence.terms import Terms
 from kindof.store import Arrays, nested, under
 from kindof.voters import cooccurrence
 from kindof.voters.ballot import Ballot, Signals
-from kindof.voters.examples import Examples, batches
+from kindof.voters.examples import Examples
 from kindof.voters.ranking import best, narrowed, replaced, widened
 from kindof.voters.weighting import Features, of_members
 
@@ -26,7 +26,7 @@ def jaccard(shared: Floats, size: Ints, other_size: Ints) -> Floats:
     return shared / np.maximum(size + other_size - shared, 1)
 
 
-def proportion(similar: Floats, different: Floats) -> Floats:
+def proportion(similar: Ints, different: Ints) -> Floats:
     """Footnote 5. With no different member, it is taken as if there were one."""
     return np.sqrt(similar) / np.sqrt(np.maximum(different, 1))
 
@@ -60,19 +60,37 @@ class Categories:
         (vectors, sizes), listed = self._vectors(terms), narrowed(listed, self.ids)
         rows, hidden = sparse.row_numbers(listed), self.examples.rows(terms.ids)
         order, scores = np.argsort(listed.indices, kind="stable"), np.zeros(listed.nnz)
-        categories, starts = np.unique(listed.indices[order], return_index=True)
-        groups = self._rows("members", categories, len(self.examples))
-        for group, places in enumerate(np.split(order, starts)[1:]):
-            members = groups[group].indices
-            theirs = self._rows("vectors", members, len(self.words))
-            their_sizes, columns = sparse.row_lengths(theirs), theirs.T.tocsr()
-            for part in batches(len(places), 1 + _CELLS // len(members)):
-                row = rows[places[part]]
-                shared = (sparse.rows_of(vectors, row) @ columns).toarray()
-                alike = jaccard(shared, sizes[row, None], their_sizes) > t / 2
-                other = members != hidden[row, None]
-                scores[places[part]] = proportion((alike & other).sum(axis=1), (~alike & other).sum(axis=1))
+        load = np.cumsum(np.diff(self.learned["members.indptr"])[listed.indices[order]]) // _CELLS
+        for part in np.split(order, np.flatnonzero(np.diff(load)) + 1):
+            row = rows[part]
+            cases = self._cases(
+                sparse.rows_of(vectors, row), sizes[row], hidden[row], listed.indices[part], t
+            )
+            scores[part] = proportion(*cases)
         return widened(sparse.with_values(listed, scores), self.ids, terms.evidence.size)
+
+    def _cases(
+        self, vectors: sparse.Matrix, sizes: Ints, hidden: Ints, categories: Ints, t: float
+    ) -> tuple[Ints, Ints]:
+        """For each vector and its category, how many members are similar to it and how many are different."""
+        categories, group = np.unique(categories, return_inverse=True)
+        members, width = self._rows("members", categories, len(self.examples)), len(self.words)
+        theirs = self._rows("vectors", members.indices, width)
+        # With a column per category and word, one product compares each vector with its own category alone.
+        columns, ours = np.unique(
+            group[sparse.row_numbers(vectors)] * width + vectors.indices, return_inverse=True
+        )
+        owner = sparse.row_numbers(theirs)
+        places = find(columns, sparse.row_numbers(members)[owner] * width + theirs.indices)
+        postings = sparse.matrix(places, owner, 1.0, (len(columns), members.nnz))
+        shared = sparse.by_rows(sparse.row_lengths(vectors), ours, vectors.data, len(columns)) @ postings
+        row = sparse.row_numbers(shared)
+        alike = jaccard(shared.data, sizes[row], sparse.row_lengths(theirs)[shared.indices]) > t / 2
+        similar = np.bincount(
+            row[alike & (members.indices[shared.indices] != hidden[row])], minlength=len(group)
+        )
+        itself = (sparse.cells(members, group, np.maximum(hidden, 0)) > 0) & (hidden >= 0)
+        return similar, sparse.row_lengths(members)[group] - itself - similar
 
     def _vectors(self, terms: Terms) -> tuple[sparse.Matrix, Ints]:
         vectors = self.kind.of(terms)

@@ -18,7 +18,7 @@ _STRICT, _SHORTLIST = 0.08, 6
 """The learned judge can afford this `u`, and so many categories a term."""
 
 
-def pond(frequency: Floats, size: Floats, dispersion: Floats) -> Floats:
+def pond(frequency: Floats, size: Floats, dispersion: Ints) -> Floats:
     """Equation 5."""
     return frequency / np.sqrt(np.maximum(size * dispersion, 1))
 
@@ -47,7 +47,7 @@ def spelled(groups: Sequence[Sequence[str]]) -> sparse.Matrix:
     """Strings as features, a row per group."""
     columns = hashed(feature for group in groups for feature in group) % np.uint64(_HASHES)
     lengths = np.fromiter(map(len, groups), int, len(groups))
-    features = sparse.by_rows(lengths, columns, np.ones(len(columns)), _HASHES)
+    features = sparse.by_rows(lengths, columns.astype(int), np.ones(len(columns)), _HASHES)
     features.sum_duplicates()
     return sparse.binary(features)
 
@@ -69,7 +69,7 @@ def matches(
     features, member = narrowed(features, learned["features"]), examples.rows(hidden)
     own = narrowed(examples.parents_of(hidden), categories)
 
-    def weights(frequency: Floats, size: Floats, dispersion: Floats) -> Floats:
+    def weights(frequency: Floats, size: Floats, dispersion: Ints) -> Floats:
         weight = pond(frequency, size, dispersion)
         return value(weight * admitted(weight, u))
 
