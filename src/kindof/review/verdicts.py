@@ -1,7 +1,8 @@
 """The verdicts of `prune`, reached a few nodes at a time so that a reviewer need not wait for them all."""
 
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator
+from threading import Lock
 from typing import TYPE_CHECKING
 
 from kindof.decide.results import Judgement
@@ -24,6 +25,8 @@ class Verdicts:
         for link in workbench.taxonomy.links:
             self._links[self._leader.get(link.child, link.child)].append(link)
         self._judged: dict[str, list[Judgement]] = {}
+        self._wanted: deque[str] = deque()
+        self._turn = Lock()
 
     @property
     def progress(self) -> float:
@@ -40,10 +43,18 @@ class Verdicts:
         return (self._judge(leaders[start : start + BATCH]) for start in range(0, len(leaders), BATCH))
 
     def _judge(self, leaders: list[str]) -> list[Judgement]:
-        if links := [
-            link for leader in leaders if leader not in self._judged for link in self._links[leader]
-        ]:
-            self._keep(self._workbench.judge(links))
+        """A call of the judge costs much the same for one link as for twenty, so it serves all who wait."""
+        if missing := [leader for leader in leaders if leader not in self._judged]:
+            self._wanted.extend(missing)
+            with self._turn:
+                if any(leader not in self._judged for leader in missing):
+                    waiting = [self._wanted.popleft() for _ in range(len(self._wanted))]
+                    due = [
+                        leader for leader in dict.fromkeys(missing + waiting) if leader not in self._judged
+                    ]
+                    self._keep(
+                        self._workbench.judge([link for leader in due for link in self._links[leader]])
+                    )
         return [found for leader in leaders for found in self._judged[leader]]
 
     def _keep(self, judgements: Iterable[Judgement]) -> None:
