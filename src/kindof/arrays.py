@@ -55,9 +55,10 @@ def find(sorted_values: NDArray[Any], wanted: NDArray[Any]) -> NDArray[np.int32]
 
 def take(values: NDArray[Any], places: Ints, missing: float = 0) -> NDArray[Any]:
     """The rows of `values` at `places`, and `missing` where a place is -1."""
-    known = places >= 0
-    taken = np.full((len(places), *values.shape[1:]), missing, values.dtype)
-    taken[known] = values[places[known]]
+    if not len(values):
+        return np.full((len(places), *values.shape[1:]), missing, values.dtype)
+    taken = values.take(places, axis=0)
+    taken[places < 0] = missing
     return taken
 
 

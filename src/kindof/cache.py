@@ -5,6 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
+from threading import Lock
 
 import xxhash
 from platformdirs import user_cache_path
@@ -34,6 +35,21 @@ def cached(name: str, compute: Callable[[], Arrays]) -> Arrays:
         _make_room(path.parent)
         CACHE.write(path, arrays)
     return arrays
+
+
+class Memo:
+    """Results by name. Of several threads that want the same one, the first computes it and the others wait."""
+
+    def __init__(self) -> None:
+        self._results: dict[str, Arrays] = {}
+        self._locks: dict[str, Lock] = {}
+
+    def get(self, name: str, compute: Callable[[], Arrays], digest: str = "") -> Arrays:
+        """With a `digest` of all else that the result depends on, it is kept on disk too."""
+        with self._locks.setdefault(name, Lock()):
+            if name not in self._results:
+                self._results[name] = cached(f"{digest} {name}", compute) if digest else compute()
+        return self._results[name]
 
 
 @cache

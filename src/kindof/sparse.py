@@ -9,10 +9,14 @@ import scipy.sparse as sp
 from numpy.typing import NDArray
 from sparse_dot_topn import sp_matmul_topn
 
-from kindof.arrays import Floats, Ints, offsets, owners, ranges, take
+from kindof.arrays import Floats, Ints, offsets, owners, ranges, run_starts, take
 from kindof.store import Arrays
 
 Matrix: TypeAlias = sp.csr_matrix
+
+_NARROW = 30
+"""With this many columns for each cell in use, work is quicker on just the columns in use."""
+_VALUE_BITS = 22
 
 
 def matrix(rows: Ints, columns: Ints, values: NDArray[Any] | float, shape: tuple[int, int]) -> Matrix:
@@ -24,10 +28,12 @@ def matrix(rows: Ints, columns: Ints, values: NDArray[Any] | float, shape: tuple
 
 def highest(rows: Ints, columns: Ints, values: Floats, shape: tuple[int, int]) -> Matrix:
     """As `matrix`, but a repeated cell takes its highest value."""
-    order = np.argsort(-values, kind="stable")
-    order = order[columns[order] >= 0]
-    best = order[np.unique(rows[order].astype(np.int64) * shape[1] + columns[order], return_index=True)[1]]
-    return matrix(rows[best], columns[best], values[best], shape)
+    known = np.flatnonzero(columns >= 0)
+    cell = rows[known].astype(np.int64) * shape[1] + columns[known]
+    order = np.argsort(cell)
+    starts = np.flatnonzero(run_starts(cell[order]))
+    best, first = np.maximum.reduceat(values[known[order]], starts), known[order[starts]]
+    return by_rows(np.bincount(rows[first], minlength=shape[0]), columns[first], best, shape[1])
 
 
 def empty(height: int, width: int) -> Matrix:
@@ -59,13 +65,17 @@ def row_numbers(scores: Matrix) -> Ints:
 
 
 def row_sums(scores: Matrix) -> Floats:
-    return scores @ np.ones(scores.shape[1], np.float32)
+    return _by_row(np.add, scores)
 
 
 def row_maxima(scores: Matrix) -> Floats:
-    maxima, filled = np.zeros(scores.shape[0], np.float32), row_lengths(scores) > 0
-    maxima[filled] = np.maximum.reduceat(scores.data, scores.indptr[:-1][filled])
-    return maxima
+    return _by_row(np.maximum, scores)
+
+
+def _by_row(combine: np.ufunc, scores: Matrix) -> Floats:
+    totals, filled = np.zeros(scores.shape[0], np.float32), row_lengths(scores) > 0
+    totals[filled] = combine.reduceat(scores.data[: scores.nnz], scores.indptr[:-1][filled])
+    return totals
 
 
 def column_sums(scores: Matrix) -> Floats:
@@ -124,14 +134,37 @@ def top_product(left: Matrix, right: Matrix, count: int) -> Matrix:
     """The `count` highest cells of each row of a product, which is never held whole."""
     if not left.nnz or not right.nnz:
         return empty(left.shape[0], right.shape[1])
-    return sp_matmul_topn(left, right, top_n=count, threshold=0.0)
+    if _NARROW * right.nnz > right.shape[1]:
+        return sp_matmul_topn(left, right, top_n=count, threshold=0.0)
+    columns, narrow = compact(right)
+    found = sp_matmul_topn(left, narrow, top_n=count, threshold=0.0)
+    return by_rows(row_lengths(found), columns[found.indices], found.data, right.shape[1])
 
 
 def top(scores: Matrix, count: int) -> Matrix:
-    """The `count` highest cells of each row."""
-    if row_lengths(scores).max(initial=0) <= count:
+    """The `count` highest positive cells of each row, to four digits; ties go to the earlier cell."""
+    lengths = row_lengths(scores)
+    if lengths.max(initial=0) <= count:
         return scores
-    return top_product(scores, sp.identity(scores.shape[1], np.float32, format="csr"), count)
+    # Row, falling value and place in one number: sorting numbers is much quicker than sorting by keys.
+    bits = int(lengths.max()).bit_length()
+    starts = np.repeat(scores.indptr[:-1], lengths)
+    places = np.arange(scores.nnz, dtype=np.int32) - starts
+    keys = np.repeat(np.arange(len(lengths)) << _VALUE_BITS, lengths)
+    keys += (
+        ~np.maximum(scores.data, 0, dtype=np.float32).view(np.int32) >> (31 - _VALUE_BITS)
+        & (1 << _VALUE_BITS) - 1
+    )
+    keys <<= bits
+    keys += places
+    keys.sort()
+    first = np.flatnonzero(places < count)
+    kept = starts[first] + (keys[first] & (1 << bits) - 1)
+    chosen = by_rows(
+        np.minimum(lengths, count), scores.indices[kept], np.maximum(scores.data[kept], 0), scores.shape[1]
+    )
+    chosen.eliminate_zeros()
+    return chosen
 
 
 def cells(scores: Matrix, rows: Ints, columns: Ints) -> Floats:
@@ -163,8 +196,19 @@ def stored_rows(arrays: Arrays, rows: Ints, width: int) -> Matrix:
 
 def compact(scores: Matrix) -> tuple[Ints, Matrix]:
     """The columns in use, and the matrix with those alone."""
-    used, columns = np.unique(scores.indices, return_inverse=True)
+    used, columns = distinct_ids(scores.indices, scores.shape[1])
     return used, by_rows(row_lengths(scores), columns, scores.data, len(used))
+
+
+def distinct_ids(ids: Ints, width: int) -> tuple[Ints, Ints]:
+    """`np.unique` with its inverse, for numbers below `width`; many are quicker to mark than to sort."""
+    if _NARROW * len(ids) < width or width > 1 << 24:
+        return np.unique(ids, return_inverse=True)
+    marked = np.zeros(width, bool)
+    marked[ids] = True
+    used, places = np.flatnonzero(marked), np.empty(width, np.int32)
+    places[used] = np.arange(len(used), dtype=np.int32)
+    return used, places[ids]
 
 
 def row_dots(one: Matrix, rows: Ints, other: Matrix, other_rows: Ints) -> Floats:

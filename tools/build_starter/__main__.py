@@ -5,7 +5,7 @@ import tempfile
 from pathlib import Path
 
 import numpy as np
-from build_starter.borrow import Nouns, with_cognates
+from build_starter.borrow import Nouns, borrow, with_loans
 from build_starter.trim import trimmed
 
 import kindof
@@ -22,7 +22,7 @@ SIZES = {
     # Nouns to grow the taxonomy from; nouns, vectors and cognates to keep. They fill a pack's 8 MB.
     "en": (80_000, 115_000, 36_000, 15_000),
     "es": (45_000, 60_000, 50_000, 150_000),
-    "fr": (80_000, 125_000, 36_000, 30_000),
+    "fr": (80_000, 130_000, 36_000, 30_000),
 }
 
 
@@ -33,8 +33,9 @@ def pack_tables(lang: str, evidence: Evidence, found: dict[str, Nouns]) -> Table
         tables.arrays["counts"][:, Count.FREQUENCY] >= 30
     )
     wanted[nouns(evidence, kept)] = True
-    others = [other for code, other in found.items() if code != lang]
-    return with_cognates(trimmed(tables, wanted, vectors), found[lang], others, cognates)
+    loans = borrow(found[lang], [other for code, other in found.items() if code != lang], cognates)
+    named = np.isin(np.arange(len(wanted)), np.append(loans.hypernyms.indices, loans.words.indices))
+    return with_loans(trimmed(tables, wanted, named, vectors), loans, tables.terms)
 
 
 def main() -> None:

@@ -6,12 +6,12 @@ import numpy as np
 from build_starter.trim import best
 
 from kindof import sparse
-from kindof.arrays import Ints, offsets, take
+from kindof.arrays import Floats, Ints, find, offsets, take
 from kindof.corpus.vocabulary import Vocabulary
 from kindof.decide.grow import nouns
 from kindof.evidence.findings import Role
 from kindof.evidence.pool import Evidence
-from kindof.evidence.tables import Count, Tables
+from kindof.evidence.tables import OTHER_WORD, Count, Tables
 from kindof.evidence.terms import Terms
 from kindof.language.cognates import skeletons
 from kindof.voters.dossier import Dossier
@@ -26,6 +26,7 @@ class Nouns:
     ids: Ints
     roots: list[str]
     stated: sparse.Matrix
+    gloss: sparse.Matrix
 
     @classmethod
     def of(cls, evidence: Evidence) -> "Nouns":
@@ -35,12 +36,21 @@ class Nouns:
         said = np.flatnonzero(
             (tables.terms.word_counts() == 1)
             & (counts[:, Count.PROPER] <= counts[:, Count.NOUN] + 1)
-            & (counts[:, Count.NOUN] > 0)
+            & (counts[:, Count.CONTENT] + counts[:, Count.IN_DEFINITIONS] > 0)
         )
         ids = np.array(list(dict.fromkeys(np.concatenate((nouns(evidence, None), cited, said)).tolist())))
         dossiers = (Dossier(Terms(evidence, ids[rows])) for rows in batches(len(ids), 1 << 15))
-        stated = sparse.stacked([sparse.top(d.stated + 0.5 * d.synonyms, 4) for d in dossiers])
-        return cls(evidence, ids, skeletons(evidence.keys(ids), evidence.language), stated)
+        parts = [(sparse.top(d.stated + 0.5 * d.synonyms, 4), sparse.top(d.gloss, 8)) for d in dossiers]
+        stated, gloss = map(sparse.stacked, zip(*parts, strict=True))
+        # "An antidepressant drug": a category among the defining words that has the term's genus is a finer genus.
+        rows = np.full(evidence.size, -1)
+        rows[ids] = np.arange(len(ids))
+        agreement = sparse.row_dots(stated, sparse.row_numbers(gloss), stated, rows[gloss.indices])
+        category = (counts[:, Count.AS_GENUS] + counts[:, Count.AS_HYPERNYM] >= 5)[gloss.indices]
+        stated += sparse.with_values(
+            gloss, np.minimum(8 * gloss.data * agreement, 1) * category * (agreement > 0.15)
+        )
+        return cls(evidence, ids, skeletons(evidence.keys(ids), evidence.language), stated, gloss)
 
     def first_of(self, roots: list[str]) -> Ints:
         """The row of the commonest noun with each skeleton, or -1."""
@@ -48,8 +58,11 @@ class Nouns:
         return np.array([rows.get(root, -1) for root in roots])
 
 
-def translation(theirs: Nouns, ours: Nouns) -> sparse.Matrix:
-    """A row per foreign id: its best translation, by the core ontology, its spelling and its cognate hyponyms."""
+def translation(theirs: Nouns, ours: Nouns) -> tuple[sparse.Matrix, sparse.Matrix]:
+    """A row per foreign id: its translation, and for one that has none those of its hypernyms.
+
+    A translation comes from the core ontology, its spelling and its cognate hyponyms.
+    """
     shape, twin = (theirs.evidence.size, ours.evidence.size), ours.first_of(theirs.roots)
     left, right = theirs.stated[twin >= 0], ours.stated[twin[twin >= 0]]
     together = (left.T @ right).tocsr()
@@ -69,67 +82,81 @@ def translation(theirs: Nouns, ours: Nouns) -> sparse.Matrix:
     rows = np.full(shape[0], -1)
     rows[theirs.ids] = np.arange(len(theirs.ids))
     above = sparse.rows_of(theirs.stated, np.where(sparse.row_lengths(direct) > 0, -1, rows))
-    return direct + 0.5 * sparse.top_product(sparse.shares(above, doubt=0.3), direct, 2)
+    return direct, 0.5 * sparse.top_product(sparse.shares(above, doubt=0.3), direct, 2)
 
 
-def with_cognates(tables: Tables, ours: Nouns, others: list[Nouns], limit: int) -> Tables:
-    """`tables` and, as further terms with one sense each, the skeletons of up to `limit` foreign nouns."""
+@dataclass(frozen=True)
+class Loans:
+    """A row per skeleton, and a column per term of the borrowing language."""
+
+    roots: Vocabulary
+    strength: Floats
+    hypernyms: sparse.Matrix
+    words: sparse.Matrix
+
+
+def borrow(ours: Nouns, others: list[Nouns], limit: int) -> Loans:
+    """What the others say of up to `limit` nouns that our language defines once or never."""
     roots, numbers = Vocabulary.of([root for other in others for root in other.roots])
     gather = sparse.matrix(numbers, np.arange(len(numbers)), 1.0, (len(roots), len(numbers)))
-    votes = sparse.stacked([other.stated @ translation(other, ours) for other in others])
-    kept = tables.terms.find(ours.evidence.keys(np.arange(ours.evidence.size)))
-    votes = gather @ votes @ sparse.matrix(np.arange(len(kept)), kept, 1.0, (len(kept), len(tables.terms)))
-    keys = roots.keys()
-    twin = ours.first_of(keys)
-    votes = sparse.top(sparse.without(votes, take(kept, take(ours.ids, twin, -1), -1)), 3)
-    strength = sparse.row_maxima(votes)
-    defined = take(
-        np.diff(ours.evidence.informative[0].tables.arrays["senses.bounds"]), take(ours.ids, twin, -1)
+    translated = [(other, *translation(other, ours)) for other in others]
+    twin = take(ours.ids, ours.first_of(roots.keys()), -1)
+    hypernyms = gather @ sparse.stacked(
+        [other.stated @ (direct + above) for other, direct, above in translated]
     )
+    words = gather @ sparse.stacked([other.gloss @ direct for other, direct, _ in translated])
+    hypernyms, words = (
+        sparse.top(sparse.without(hypernyms, twin), 3),
+        sparse.top(sparse.without(words, twin), 4),
+    )
+    strength, letters = sparse.row_maxima(hypernyms), np.diff(roots.bounds) - 1
+    defined = take(np.diff(ours.evidence.informative[0].tables.arrays["senses.bounds"]), twin)
     # A long word is the likeliest to have a cognate, and a word that two languages share likelier still.
-    worth = (
-        np.minimum([len(key) for key in keys], 11)
-        + 4 * (sparse.row_sums(gather) > 1)
-        + 6 * (twin >= 0)
-        - 8 * defined
-    )
+    worth = 20 + np.minimum(letters, 11) + 4 * (sparse.row_sums(gather) > 1) + 6 * (twin >= 0) - 8 * defined
     chosen = np.flatnonzero(
-        best(
-            (worth + strength + 20) * (strength > 0.2) * (defined <= 1) * np.array(list(map(bool, keys))),
-            limit,
-        )
+        best((worth + strength) * ((strength > 0.2) & (defined <= 1) & (letters > 0)), limit)
     )
-    votes, strength = votes[chosen], strength[chosen]
-    votes = sparse.scale_rows(votes, 1 / strength)
-    votes = sparse.with_values(votes, votes.data * (votes.data > 0.35))
-    count, size, old = len(chosen), len(tables.terms), tables.arrays
+    shares = sparse.scale_rows(hypernyms[chosen], 1 / strength[chosen])
+    return Loans(
+        roots.select(chosen),
+        strength[chosen],
+        sparse.with_values(shares, shares.data * (shares.data > 0.35)),
+        words[chosen],
+    )
+
+
+def with_loans(tables: Tables, loans: Loans, lender: Vocabulary) -> Tables:
+    """`tables` and each skeleton as a further term with one sense. `lender` numbers the loans' columns."""
+    count, old, hypernyms, words = len(loans.roots), tables.arrays, loans.hypernyms, loans.words
+    rows = np.concatenate((sparse.row_numbers(hypernyms), sparse.row_numbers(words)))
+    order = np.lexsort((-np.append(hypernyms.data + 100, words.data), rows))
+    roles = np.append(
+        np.where(hypernyms.data > 0.7, Role.GENUS, Role.ALTERNATIVE), np.full(words.nnz, OTHER_WORD)
+    )
     added = {
         "counts": np.zeros((count, len(Count)), np.uint32),
         "vectors.row": np.full(count, -1, np.int32),
-        "senses.order": np.where(strength > 0.6, 1, 3).astype(np.uint8),
+        "senses.order": np.where(loans.strength > 0.6, 1, 3).astype(np.uint8),
         "senses.marginal": np.zeros(count, bool),
         "senses.lead": np.zeros(count, bool),
-        "phrases.other": votes.indices,
-        "phrases.role": np.where(votes.data > 0.7, Role.GENUS, Role.ALTERNATIVE).astype(np.uint8),
+        "phrases.other": find(
+            tables.terms.hashes, lender.hashes[np.append(hypernyms.indices, words.indices)[order]]
+        ),
+        "phrases.role": roles[order].astype(np.uint8),
+        "terms.hashes": loans.roots.hashes,  # Out of order, which packing undoes anyway.
+        "terms.text": loans.roots.text,
     }
     lengths = {
         "hits": np.zeros(count, int),
         "context": np.zeros(count, int),
         "senses": np.ones(count, int),
-        "phrases": sparse.row_lengths(votes),
+        "phrases": np.bincount(rows, minlength=count),
+        "terms": np.diff(loans.roots.bounds),
     }
-    terms = roots.select(chosen)
+    bounds = {
+        f"{name}.bounds": offsets(np.append(np.diff(old[f"{name}.bounds"]), more))
+        for name, more in lengths.items()
+    }
     return Tables(
-        {
-            **old,
-            **{name: np.concatenate((old[name], values)) for name, values in added.items()},
-            **{
-                f"{name}.bounds": offsets(np.append(np.diff(old[f"{name}.bounds"]), more))
-                for name, more in lengths.items()
-            },
-            # Out of hash order, which packing undoes anyway.
-            "terms.hashes": np.append(old["terms.hashes"], terms.hashes),
-            "terms.text": np.append(old["terms.text"], terms.text),
-            "terms.bounds": np.append(old["terms.bounds"], terms.bounds[1:] + old["terms.bounds"][-1]),
-        }
+        {**old, **bounds, **{name: np.concatenate((old[name], more)) for name, more in added.items()}}
     )

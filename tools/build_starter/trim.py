@@ -16,8 +16,8 @@ HITS = dict.fromkeys(Relation, 6) | {
 }
 
 
-def trimmed(tables: Tables, wanted: Flags, vectors: int) -> Tables:
-    """The best of what is known of the `wanted` terms, and the terms that this refers to."""
+def trimmed(tables: Tables, wanted: Flags, named: Flags, vectors: int) -> Tables:
+    """The best of what is known of the `wanted` terms, and the terms that this refers to or that are `named`."""
     arrays, counts = tables.arrays, tables.arrays["counts"].astype(np.int64)
     single = tables.terms.word_counts() == 1
     uses = counts[:, Count.FREQUENCY] - 0.9 * counts[:, Count.PROPER] + 3 * counts[:, Count.IN_DEFINITIONS]
@@ -28,7 +28,7 @@ def trimmed(tables: Tables, wanted: Flags, vectors: int) -> Tables:
         vectors,
     )
     general = counts[:, Count.AS_GENUS] + counts[:, Count.AS_HYPERNYM] >= 8
-    known = wanted | embedded | general | (counts[:, Count.IN_DEFINITIONS] >= 3)
+    known = wanted | named | embedded | general | (counts[:, Count.IN_DEFINITIONS] >= 3)
 
     def entries(name: str, chosen: Flags) -> tuple[Ints, Ints]:
         rows = owners(np.diff(arrays[f"{name}.bounds"]))

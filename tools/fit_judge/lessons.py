@@ -148,24 +148,30 @@ def _from_wordnet(
 
     categories = [node for node in wordnet.children if len(wordnet.children[node]) > 7 and depth(node) >= 4]
 
+    strays = sorted(senses)
+    mentions: dict[str, list[str]] = {}
+    for node in wordnet.nodes.values():
+        for word in {word for text, _ in node.definitions for word in text.split()}:
+            mentions.setdefault(word, []).append(node.id)
+
     def themed() -> dict[str, Answers]:
-        """A list drawn from a few categories. A term's usual sense is then the one that the list means."""
-        found = {}
+        """A list as users bring them: some members of a few categories, things to do with those, and strays.
+
+        A term's usual sense is then the one that the list means.
+        """
+        nodes, related = [], rng.choice((0, 0.15, 0.4, 1))
         for category in rng.sample(categories, rng.choice((1, 1, 2, 4))):
-            named = [
-                (label.text, node)
-                for node in descendants(wordnet, category)
-                for label in wordnet.nodes[node].labels
-            ]
-            named = [
-                (term, node)
-                for term, node in named
-                if term in senses and (" " not in term or rng.random() < 0.3)
-            ]
-            for term, node in rng.sample(named, min(len(named), rng.choice((8, 25, 60)))):
-                meant = above([node])
-                found[term] = {
-                    **above(senses[term]),
+            members, size = descendants(wordnet, category), rng.choice((10, 25, 70))
+            members = rng.sample(members, min(len(members), size))
+            words = [label.text for node in (category, *members) for label in wordnet.nodes[node].labels[:1]]
+            about = [node for word in words[:1] * 5 + words for node in mentions.get(word, ())[:200]]
+            nodes += members + rng.sample(about, min(len(about), round(related * len(members))))
+        nodes += [rng.choice(senses[term]) for term in rng.sample(strays, round(0.15 * related * len(nodes)))]
+        found = {}
+        for node in nodes:
+            if names := [text for text, _ in wordnet.nodes[node].labels if node in senses.get(text, ())]:
+                term, meant = min(rng.choices(names, k=2), key=lambda name: " " in name), above([node])
+                found[term] = above(senses[term]) | {
                     Question.PARENT: meant[Question.PARENT],
                     Question.USUAL: meant[Question.NEAR],
                 }
@@ -192,7 +198,7 @@ def _from_wordnet(
         (Taxonomy(), True, 1500),
     ):
         terms = rng.sample(members, count * 4 // 5) + rng.sample(others, count // 5)
-        lists = [answered(terms[::8]), *filter(None, (themed() for _ in range(count // 200)))]
+        lists = [answered(terms[::8]), *filter(None, (themed() for _ in range(count // 150)))]
         alone = answered([term for place, term in enumerate(terms) if place % 8])
         yield Lesson("members-en", "en", given, terms=alone, lists=lists, starter_only=starter_only)
 

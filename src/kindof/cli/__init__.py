@@ -1,5 +1,6 @@
 """The `kindof` command. Each subcommand is a module that calls the Python API."""
 
+import gc
 import sys
 from importlib import import_module
 
@@ -45,6 +46,7 @@ def kindof() -> None:
 
 
 def main() -> None:
+    gc.set_threshold(200_000, 50)  # Jobs make millions of small objects and few cycles.
     try:
         kindof()
     except KindofError as error:

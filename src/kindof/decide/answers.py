@@ -44,13 +44,14 @@ def placements(
     scored: Scored,
     beliefs: sparse.Matrix,
     avoid: Sequence[Sequence[str]],
+    within: bool = False,
 ) -> Iterator[tuple[int, Placement]]:
     """Each entry that has a chain, with its place in `scored`. `avoid` holds each term's own nodes."""
     votes, quotes = votes_of(scored, chains.method.voters), list(quotes_of(terms, scored))
     for entries in batches(len(scored.rows)):
         rows = scored.rows[entries]
         meant = Meant(chains.setting, terms.select(rows), scored.ids[entries], sparse.rows_of(beliefs, rows))
-        found = chains.above(meant, [avoid[row] for row in rows.tolist()])
+        found = chains.above(meant, [avoid[row] for row in rows.tolist()], within)
         for entry, row, chain in zip(entries.tolist(), rows.tolist(), found, strict=True):
             if chain:
                 score, certainty = float(scored.score[entry]), CERTAINTIES[int(scored.certain[entry])]

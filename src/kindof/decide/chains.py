@@ -33,6 +33,7 @@ Way = tuple[Place, ...]
 class _Climb:
     row: int
     seen: set[Place]
+    within: bool = False
     places: list[Place] = field(default_factory=list)
     guesses: int = 0
 
@@ -59,12 +60,18 @@ class Chains:
         tops = [node for node in roots(self.taxonomy) if node in self.taxonomy.children]
         return tops[0] if len(tops) == 1 and len(self.taxonomy.children) > 1 else None
 
-    def above(self, meant: Meant, avoid: Sequence[Sequence[str]]) -> list[tuple[Step, ...]]:
-        """For each term and its hypernym, the chain. It passes through none of the term's nodes in `avoid`."""
-        climbs = [_Climb(row, {*avoid[row], id}) for row, id in enumerate(meant.terms.ids.tolist())]
+    def above(
+        self, meant: Meant, avoid: Sequence[Sequence[str]], within: bool = False
+    ) -> list[tuple[Step, ...]]:
+        """For each term and its hypernym, the chain. It passes through none of the term's nodes in `avoid`.
+
+        With `within`, a chain that meets the taxonomy keeps to it, and ends where that does.
+        """
+        climbs = [_Climb(row, {*avoid[row], id}, within) for row, id in enumerate(meant.terms.ids.tolist())]
         starts = zip(climbs, meant.hypernyms.tolist(), strict=True)
         self._climb([(climb, self._entering(id, climb)) for climb, id in starts], meant)
-        self._climb(list(self._forks(climbs, meant)), meant)
+        if not within:
+            self._climb(list(self._forks(climbs, meant)), meant)
         return self._steps([climb.places for climb in climbs])
 
     def from_node(self, term: Terms, node: str, avoid: Sequence[str]) -> tuple[Step, ...]:
@@ -82,7 +89,7 @@ class Chains:
                 climb.seen.update(way)
                 if way and len(climb.places) < LONGEST_CHAIN:
                     active.append(climb)
-            self._propose_for(active)
+            self._propose_for([climb for climb in active if not climb.within])
             offers = [(climb, self._ways_on(climb)) for climb in active]
 
     def _entering(self, id: int, climb: _Climb) -> list[Way]:
@@ -99,7 +106,7 @@ class Chains:
         if isinstance(place, str):
             if ways := [(up,) for up in self.taxonomy.parents.get(place, ()) if up not in climb.seen]:
                 return list(ways)
-            if place == self._own_top:
+            if climb.within or place == self._own_top:
                 return []
         id = self._id(place)
         climb.seen.add(id)

@@ -1,7 +1,6 @@
 """The voters' signals as a table of numbers that hold no word: all that the judge sees."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property
 
 import numpy as np
 
@@ -9,6 +8,7 @@ from kindof import sparse
 from kindof.arrays import Flags, Floats, take
 from kindof.evidence.tables import Count
 from kindof.evidence.terms import Terms
+from kindof.parallel import lazy
 from kindof.voters import load_voter
 from kindof.voters.ballot import Ballot, Measures, Pairs, Signals
 
@@ -24,7 +24,7 @@ class Poll:
         self.ballot, self.weights = ballot, weights
         self.voters = {name: load_voter(name) for name in voters}
 
-    @cached_property
+    @lazy
     def signals(self) -> Signals:
         return {
             f"{name}: {signal}": scores
@@ -38,11 +38,11 @@ class Poll:
         """Each voter's first signal."""
         return {name.partition(": ")[0]: scores for name, scores in reversed(self.signals.items())}
 
-    @cached_property
+    @lazy
     def _best(self) -> Measures:
         return {name: sparse.row_maxima(scores) for name, scores in self.signals.items()}
 
-    @cached_property
+    @lazy
     def _guess(self) -> sparse.Matrix:
         """A weighted sum of the signals, which is cheap enough to take over every hypernym that has a vote."""
         terms, weights = self.ballot.terms, self.weights

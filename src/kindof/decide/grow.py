@@ -1,7 +1,6 @@
 """Induce a taxonomy: place the evidence's nouns under the core ontology, then prune and repopulate in rounds."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 import numpy as np
 
@@ -78,7 +77,7 @@ def grow(
             pending = np.flatnonzero(wrong | ~before)
         fresh = method.propose(terms.select(pending), request)
         kept = found.select(~np.isin(found.rows, pending))
-        found = Scored.joined([kept, replace(fresh, rows=pending[fresh.rows])])
+        found = Scored.joined([kept, fresh.at(pending)])
         found = found.select(np.argsort(found.rows, kind="stable"))
         sure = found.select(found.accepted & found.certain)
         setting = Setting(evidence, _with_links(core, setting, evidence.keys(ids[sure.rows]), sure.ids))

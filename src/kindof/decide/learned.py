@@ -1,22 +1,24 @@
 """The default method: every voter's signals, weighed by a fitted and calibrated judge."""
 
-from collections.abc import Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
+from kindof import sparse
 from kindof.arrays import Flags, Floats, Ints, places_in_runs
 from kindof.decide.calibration import correction, prior_log_odds
 from kindof.decide.features import CANDIDATES, Poll
 from kindof.decide.method import Request, Scored
 from kindof.decide.network import Question, probability, shipped_network
 from kindof.decide.second_opinion import advised, seconded
-from kindof.decide.senses import distinct
+from kindof.decide.senses import further_senses
 from kindof.decide.setting import Setting
 from kindof.evidence.findings import Relation
 from kindof.evidence.tables import Count
 from kindof.evidence.terms import Terms
+from kindof.parallel import Result, each
 from kindof.voters.ballot import Pairs
 from kindof.voters.examples import batches
 
@@ -25,8 +27,10 @@ VOTERS = (
     *("asymmetric", "paradigmatic", "embed", "morfeo", "morfrules", "head", "palex"),  # 2020 paper
     *("definitions", "similarity", "cograph", "analogy"),  # 2016 paper
 )
-_PRIOR_SAMPLE = 1500
-_SENSE_CANDIDATES = 12
+_PRIOR_SAMPLE = 1000
+_BATCH = 2048
+_REPAIRS = 16
+"""Candidates for a better parent."""
 _WORTH_TELLING = 0.12
 
 
@@ -60,52 +64,71 @@ class Learned:
             self.network, self.voters = advised(self.network, encoder.digest), (*self.voters, "encoder")
 
     def weigh(self, terms: Terms, rows: Ints, ids: Ints) -> Scored:
-        parts = []
-        for start, poll, pairs in self._polls(terms, rows, ids):
-            stated = pairs.own > 0
-            prior = np.where(stated, self._prior, 0) if stated.any() else 0
-            score = _rounded(probability(self.answers(poll, pairs)[:, Question.LINK] + prior))
-            wrong = (score < self.parameters.drop) & _informed(pairs.ballot.terms)[pairs.rows] & _known(pairs)
-            kept = score >= self.parameters.keep
-            parts.append(
-                Scored(pairs.rows + start, pairs.ids, score, kept, kept | wrong, self._votes(poll, pairs))
-            )
-        return Scored.joined(parts)
+        prior = self._prior_for(terms, rows, ids)
+        return Scored.joined(
+            self._by_batch(terms, rows, ids, lambda part, *asked: self._weigh(*asked, prior).at(part))
+        )
 
     def propose(self, terms: Terms, request: Request) -> Scored:
-        return Scored.joined([self._propose(terms, rows, request) for rows in batches(len(terms), 2048)])
+        def propose(part: Ints) -> Scored:
+            poll = self.poll(terms.select(part), request.together)
+            return self._propose(
+                poll, poll.candidates(request.allowed, max(CANDIDATES, request.count)), request
+            ).at(part)
 
-    def _propose(self, terms: Terms, rows: Ints, request: Request) -> Scored:
-        poll = self.poll(terms.select(rows), request.together)
-        pairs = poll.candidates(request.allowed, max(CANDIDATES, request.count))
+        return Scored.joined(each(propose, batches(len(terms), _BATCH)))
+
+    def review(self, terms: Terms, rows: Ints, ids: Ints, request: Request) -> tuple[Scored, Scored]:
+        """One poll serves both halves."""
+        prior = self._prior_for(terms, rows, ids)
+
+        def review(part: Ints, poll: Poll, pairs: Pairs) -> tuple[Scored, Scored]:
+            weighed, offered = self._weigh(poll, pairs, prior), poll.candidates(request.allowed, _REPAIRS)
+            doubted = np.isin(offered.rows, weighed.rows[~weighed.accepted])
+            repairs = self._propose(
+                poll, Pairs(poll.ballot, offered.rows[doubted], offered.ids[doubted]), request
+            )
+            return weighed.at(part), repairs.at(part)
+
+        weighed, repairs = zip(*self._by_batch(terms, rows, ids, review), strict=True)
+        return Scored.joined(list(weighed)), Scored.joined(list(repairs))
+
+    def _weigh(self, poll: Poll, pairs: Pairs, prior: float) -> Scored:
+        """The prior holds for the taxonomy's own links; any other pair starts from even odds."""
+        score = _rounded(probability(self.answers(poll, pairs)[:, Question.LINK] + prior * (pairs.own > 0)))
+        wrong = (score < self.parameters.drop) & _informed(pairs.ballot.terms)[pairs.rows] & _known(pairs)
+        kept = score >= self.parameters.keep
+        return Scored(pairs.rows, pairs.ids, score, kept, kept | wrong, self._votes(poll, pairs))
+
+    def _propose(self, poll: Poll, pairs: Pairs, request: Request) -> Scored:
         pairs = seconded(poll, pairs, request.allowed)
         answers = self.answers(poll, pairs)
         order = np.lexsort((-_rounded(preference(answers, request.ancestors)), pairs.rows))
-        likely, rank = _rounded(probability(answers[order])), places_in_runs(pairs.rows[order])
-        score = likely[:, Question.ANCESTOR]
-        accepted = (rank == 0) & (
-            (score >= self.parameters.guess) | _informed(poll.ballot.terms)[pairs.rows[order]]
-        )
+        rows, ids, likely = pairs.rows[order], pairs.ids[order], _rounded(probability(answers[order]))
+        rank, score = places_in_runs(rows), likely[:, Question.ANCESTOR]
+        accepted = (rank == 0) & ((score >= self.parameters.guess) | _informed(poll.ballot.terms)[rows])
         if request.senses:
-            strong = (rank == 0) | (
-                (likely[:, Question.NEAR] >= self.parameters.sense) & (rank < _SENSE_CANDIDATES)
-            )
-            accepted[strong] |= distinct(poll.ballot, pairs.rows[order[strong]], pairs.ids[order[strong]]) & (
-                rank[strong] > 0
-            )
+            accepted |= further_senses(poll.ballot, rows, ids, likely, self.parameters.sense)
         wanted = accepted | (rank < request.count) | (score >= _WORTH_TELLING)
-        chosen = Pairs(poll.ballot, pairs.rows[order[wanted]], pairs.ids[order[wanted]])
-        high = score[wanted] >= self.parameters.high
-        return Scored(
-            rows[chosen.rows], chosen.ids, score[wanted], accepted[wanted], high, self._votes(poll, chosen)
-        )
+        votes = self._votes(poll, Pairs(poll.ballot, rows[wanted], ids[wanted]))
+        high = score >= self.parameters.high
+        return Scored(rows[wanted], ids[wanted], score[wanted], accepted[wanted], high[wanted], votes)
 
-    def _polls(self, terms: Terms, rows: Ints, ids: Ints) -> Iterator[tuple[int, Poll, Pairs]]:
-        for part in batches(len(terms)):
-            start = int(part[0]) if len(part) else 0
-            poll = self.poll(terms.select(part))
+    def _by_batch(
+        self, terms: Terms, rows: Ints, ids: Ints, work: Callable[[Ints, Poll, Pairs], Result]
+    ) -> list[Result]:
+        def run(part: Ints) -> Result:
+            start, poll = int(part[0]) if len(part) else 0, self.poll(terms.select(part))
             inside = slice(*np.searchsorted(rows, [start, start + len(part)]))
-            yield start, poll, Pairs(poll.ballot, rows[inside] - start, ids[inside])
+            return work(part, poll, Pairs(poll.ballot, rows[inside] - start, ids[inside]))
+
+        return each(run, batches(len(terms), _BATCH))
+
+    def _prior_for(self, terms: Terms, rows: Ints, ids: Ints) -> float:
+        """The prior takes a while to learn, and only the taxonomy's own links need it."""
+        return (
+            self._prior if sparse.cells(self.setting.examples.parents_of(terms.ids), rows, ids).any() else 0.0
+        )
 
     def poll(self, terms: Terms, together: bool = False) -> Poll:
         return Poll(self.setting.ballot(terms, together), self.voters, self.network.proposing)
@@ -122,9 +145,7 @@ class Learned:
     def _ratios(self, links: list[tuple[str, str]]) -> Floats:
         """The log likelihood ratio of each link between nodes, under its best pair of labels."""
         link, terms, rows, ids = self.setting.asked(links)
-        ratios = [
-            self.answers(poll, pairs)[:, Question.LINK] for _, poll, pairs in self._polls(terms, rows, ids)
-        ]
+        ratios = self._by_batch(terms, rows, ids, lambda _, *asked: self.answers(*asked)[:, Question.LINK])
         best = np.full(len(links), np.nan, np.float32)
         np.fmax.at(best, link, np.concatenate(ratios))
         return best
@@ -138,11 +159,8 @@ class Learned:
             ratios = self._ratios(pairs[:: -(-len(pairs) // _PRIOR_SAMPLE) or 1])
             return {"log odds": np.array([prior_log_odds(ratios[~np.isnan(ratios)])])}
 
-        prior = float(
-            self.setting.examples.learned(f"prior {self.voters} {self.network.digest}", estimate)["log odds"][
-                0
-            ]
-        )
+        name = f"prior {self.voters} {self.network.digest}"
+        prior = float(self.setting.examples.learned(name, estimate)["log odds"][0])
         if rulings := self.setting.rulings:
             ratios, right = self._ratios(list(rulings)), np.array(list(rulings.values()))
             prior += correction(ratios[~np.isnan(ratios)] + prior, right[~np.isnan(ratios)])

@@ -1,6 +1,6 @@
 """A way to decide. Methods work on terms as ids; prune, place and build turn their answers into nodes."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from typing import Protocol, Self
 
 import numpy as np
@@ -28,6 +28,10 @@ class Scored:
     def beliefs(self, terms: Terms) -> sparse.Matrix:
         """The scores, with a row per term."""
         return sparse.matrix(self.rows, self.ids, self.score, terms.shape)
+
+    def at(self, rows: Ints) -> Self:
+        """The same entries in a larger batch, where term n has row `rows[n]`."""
+        return replace(self, rows=rows[self.rows])
 
     def first(self, count: int) -> Self:
         """Each term's accepted entries, and its first `count`."""
@@ -66,3 +70,9 @@ class Method(Protocol):
 
     def propose(self, terms: Terms, request: Request) -> Scored:
         """Term by term, best first. A term's own links in the taxonomy have no say."""
+
+    def review(self, terms: Terms, rows: Ints, ids: Ints, request: Request) -> tuple[Scored, Scored]:
+        """Weigh the links, and propose for each term that has one which is not accepted."""
+        weighed = self.weigh(terms, rows, ids)
+        doubted = np.unique(weighed.rows[~weighed.accepted])
+        return weighed, self.propose(terms.select(doubted), request).at(doubted)

@@ -7,7 +7,7 @@ import numpy as np
 
 from kindof import sparse
 from kindof.arrays import Flags, Floats, Ints
-from kindof.decide.method import Request, Scored
+from kindof.decide.method import Method, Request, Scored
 from kindof.decide.papers import BATCH, batched, check, permitted
 from kindof.decide.setting import Setting
 from kindof.evidence.terms import Terms
@@ -54,7 +54,7 @@ def commonest_noun(terms: Terms, allowed: Flags | None = None) -> sparse.Matrix:
     return _winner(permitted(definitions.noun_counts(terms), allowed), early)
 
 
-class Paper2016:
+class Paper2016(Method):
     def __init__(self, setting: Setting, parameters: Parameters, without: frozenset[str]) -> None:
         self.setting, self.evidence, self.parameters = setting, setting.evidence, parameters
         self.voters = tuple(voter for voter in VOTERS if voter not in without)

@@ -10,7 +10,7 @@ from kindof.arrays import Flags, Floats, Ints, run_starts, take
 from kindof.decide.association import associations
 from kindof.decide.descent import Descent, top_down
 from kindof.decide.graft import Graft
-from kindof.decide.method import Request, Scored
+from kindof.decide.method import Method, Request, Scored
 from kindof.decide.papers import batched, check, permitted
 from kindof.decide.setting import Setting
 from kindof.evidence.findings import Relation
@@ -52,7 +52,7 @@ def z(contributions: Floats) -> Floats:
     return contributions.sum(axis=1)
 
 
-class Paper2020:
+class Paper2020(Method):
     def __init__(self, setting: Setting, parameters: Parameters, without: frozenset[str]) -> None:
         self.setting, self.evidence, self.parameters = setting, setting.evidence, parameters
         self.voters = tuple(voter for voter in VOTERS if voter not in without)

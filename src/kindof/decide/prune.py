@@ -28,14 +28,15 @@ def weigh(chains: Chains, terms: Terms, scored: Scored) -> Iterator[Judgement]:
         yield Judgement("", "", verdict, score, votes=said, quotes=quoted)
 
 
-def judge(
-    chains: Chains, links: Sequence[Link], *, strict: bool = False, suggest: bool = True
-) -> list[Judgement]:
+def judge(chains: Chains, links: Sequence[Link], *, strict: bool = False) -> list[Judgement]:
     """A judgement for each link. With `strict`, a `broader` link is held to be is-a like any other."""
     setting = chains.setting
     pairs = list(dict.fromkeys(link[:2] for link in links))
     link, terms, rows, ids = setting.asked(pairs)
-    scored = chains.method.weigh(terms, rows, ids)
+    # A repair should bring in as little as it can: a node of the taxonomy, or else of the core ontology.
+    allowed = setting.is_node(np.arange(setting.evidence.size))
+    allowed[list(chains.core)] = True
+    scored, repairs = chains.method.review(terms, rows, ids, Request(3, allowed, senses=False))
     # A link is as good as its best pair of labels, and is dropped only if that one is.
     best = np.flatnonzero(ranks_within(link, scored.score + scored.accepted) == 0)
     judged = dict(
@@ -48,8 +49,10 @@ def judge(
     topical = set() if strict else {link[:2] for link in links if link.relation == "broader"}
     judged = {pair: _overruled(chains, pair, judged.get(pair), pair in topical) for pair in pairs}
     _doubt_cycles(judged)
-    doubtful = [pair for pair, found in judged.items() if found.verdict != "keep"]
-    better = _better_parents(chains, doubtful) if suggest else {}
+    children = [""] * len(terms)
+    for row, place in zip(rows.tolist(), link.tolist(), strict=True):
+        children[row] = pairs[place][0]
+    better = _better_parents(chains, terms, children, repairs)
 
     nodes, first_lines, results = setting.taxonomy.nodes, {}, []
     for child, parent, _, line, spelling in links:
@@ -59,7 +62,7 @@ def judge(
         if (child, parent) in first_lines:
             note = _noted(note, f"repeats line {first_lines[child, parent]}")
         first_lines.setdefault((child, parent), line)
-        alternative = better.get((child, parent))
+        alternative = None if found.verdict == "keep" else better.get(child)
         results.append(
             Judgement(
                 *names,
@@ -118,37 +121,29 @@ def _doubt_cycles(judged: dict[Pair, Judgement]) -> None:
             judged[pair] = replace(found, verdict=verdict, note=_noted(found.note, "in a cycle"))
 
 
-def _better_parents(chains: Chains, doubtful: list[Pair]) -> dict[Pair, Placement]:
-    """From the taxonomy or the core ontology: a repair should bring in as little as it can."""
+def _better_parents(
+    chains: Chains, terms: Terms, children: list[str], repairs: Scored
+) -> dict[str, Placement]:
+    """For each node, its first repair that is new, was not rejected and closes no cycle.
+
+    `children` holds the node of each term.
+    """
     setting, taxonomy = chains.setting, chains.setting.taxonomy
-    children = [
-        child
-        for child in dict.fromkeys(child for child, _ in doubtful)
-        if setting.label_counts[setting.numbers[child]]
-    ]
-    terms = setting.terms_of(children)
-    allowed = setting.is_node(np.arange(setting.evidence.size))
-    allowed[list(chains.core)] = True
-    scored = chains.method.propose(terms, Request(3, allowed, senses=False))
-    beliefs, scored = scored.beliefs(terms), scored.first(3)
-    usable = [
-        not any(
+    offered = repairs.first(3)
+    chosen: dict[str, int] = {}
+    for entry in np.flatnonzero(offered.score >= _PLAUSIBLE).tolist():
+        child = children[offered.rows[entry]]
+        if child not in chosen and not any(
             node in taxonomy.parents.get(child, ())
             or setting.rulings.get((child, node)) is False
             or setting.is_under(node, child)
-            for node in setting.nodes_named(id)
-        )
-        for child, id in zip(
-            (children[row] for row in scored.rows.tolist()), scored.ids.tolist(), strict=True
-        )
-    ]
-    scored = scored.select(np.array(usable, bool) & (scored.score >= _PLAUSIBLE))
-    scored = scored.select(np.unique(scored.rows, return_index=True)[1])
-    names = [taxonomy.nodes[child].name(setting.lang) for child in children]
-    found = {
-        children[scored.rows[entry]]: placement
-        for entry, placement in placements(
-            chains, terms, names, scored, beliefs, [[child] for child in children]
-        )
-    }
-    return {pair: found[pair[0]] for pair in doubtful if pair[0] in found}
+            for node in setting.nodes_named(offered.ids[entry])
+        ):
+            chosen[child] = entry
+    offered = offered.select(np.array(list(chosen.values()), int))
+    names, own = (
+        [taxonomy.nodes[child].name(setting.lang) for child in children],
+        [[child] for child in children],
+    )
+    found = placements(chains, terms, names, offered, repairs.beliefs(terms), own, within=True)
+    return {children[offered.rows[entry]]: placement for entry, placement in found}

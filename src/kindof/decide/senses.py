@@ -1,7 +1,5 @@
 """Tell a word's senses apart by its definitions, which both papers leave as their main open problem."""
 
-from functools import cached_property
-
 import numpy as np
 
 from kindof import sparse
@@ -17,14 +15,17 @@ from kindof.arrays import (
     take,
     unit,
 )
+from kindof.decide.network import Question
 from kindof.decide.setting import Setting
 from kindof.evidence.findings import Role
 from kindof.evidence.tables import TOPIC
 from kindof.evidence.terms import Terms
+from kindof.parallel import lazy
 from kindof.voters.ballot import Ballot
 
 _ALIKE = 0.5
 """Two hypernyms whose vectors are closer than this name one sense."""
+_CANDIDATES = 12
 _EXPLAINED = 0.45
 USUAL_SENSE = 0.15
 """Another sense of a node must fit a term better than its first does by this much."""
@@ -37,7 +38,7 @@ class Readings:
     def __init__(self, ballot: Ballot) -> None:
         self.ballot, self.evidence, self.senses = ballot, ballot.evidence, ballot.terms.senses
 
-    @cached_property
+    @lazy
     def named(self) -> sparse.Matrix:
         """A row per definition: its genus and synonyms."""
         phrases = self.ballot.terms.phrases
@@ -46,11 +47,11 @@ class Readings:
         shape = len(self.senses.term), self.evidence.size
         return sparse.highest(phrases.sense[chosen], phrases.other[chosen], weights, shape)
 
-    @cached_property
+    @lazy
     def kinds(self) -> Floats:
         return unit(self.evidence.blend(self.named))
 
-    @cached_property
+    @lazy
     def topics(self) -> Floats:
         return self.evidence.blend(self.ballot.sense_words + 0.5 * self.named)[:, :TOPIC]
 
@@ -75,6 +76,14 @@ class Readings:
         found = np.full(len(rows), -1)
         found[link[best]] = sense[best]
         return found
+
+
+def further_senses(ballot: Ballot, rows: Ints, ids: Ints, likely: Floats, least: float) -> Flags:
+    """Of candidates that stand term by term and best first, those past the first that name another sense."""
+    ranks = places_in_runs(rows)
+    strong = (ranks == 0) | ((likely[:, Question.NEAR] >= least) & (ranks < _CANDIDATES))
+    strong[strong] = distinct(ballot, rows[strong], ids[strong])
+    return strong & (ranks > 0)
 
 
 def distinct(ballot: Ballot, rows: Ints, ids: Ints) -> Flags:
@@ -108,7 +117,7 @@ class Meant:
         """`beliefs` has a row per term: how likely each id is to be any ancestor of it."""
         self.setting, self.terms, self.hypernyms, self.beliefs = setting, terms, hypernyms, beliefs
 
-    @cached_property
+    @lazy
     def _topics(self) -> Floats:
         """What each term is about in that sense, apart from the hypernym itself."""
         ballot = self.setting.ballot(self.terms)

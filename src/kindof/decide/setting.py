@@ -118,10 +118,13 @@ class Setting:
 
     @cached_property
     def _by_id(self) -> sparse.Matrix:
-        """A row per id: the nodes that have it as a label, 2 where it is their first label and else 1."""
+        """A row per id: the nodes that have it as a label, higher if it is their first and not inflected."""
         nodes = owners(self.label_counts)
         first = np.arange(len(nodes)) == self._label_starts[nodes]
-        return sparse.highest(self.labels.ids, nodes, 1.0 + first, (self.evidence.size, len(self.nodes)))
+        plain = np.fromiter(map(str.__eq__, self.spellings, self.labels.keys), bool, len(nodes))
+        return sparse.highest(
+            self.labels.ids, nodes, 1.0 + first + 0.5 * plain, (self.evidence.size, len(self.nodes))
+        )
 
     def is_node(self, ids: Ints) -> np.ndarray:
         return take(self._by_id.indptr[1:], ids) > take(self._by_id.indptr, ids)
@@ -131,8 +134,10 @@ class Setting:
         if id < 0:
             return []
         entries = slice(*self._by_id.indptr[id : id + 2])
-        order = np.argsort(-self._by_id.data[entries], kind="stable")
-        return [self.nodes[number] for number in self._by_id.indices[entries][order].tolist()]
+        ranked = zip(
+            (-self._by_id.data[entries]).tolist(), self._by_id.indices[entries].tolist(), strict=True
+        )
+        return [self.nodes[number] for _, number in sorted(ranked)]
 
     def ballot(self, terms: Terms, together: bool = False) -> Ballot:
         return Ballot(terms, self.examples, self.general, together)

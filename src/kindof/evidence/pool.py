@@ -9,7 +9,7 @@ import numpy as np
 
 from kindof import sparse
 from kindof.arrays import Floats, Ints, find, take, unit
-from kindof.cache import cached
+from kindof.cache import Memo
 from kindof.corpus.vocabulary import Vocabulary, hashed
 from kindof.evidence.tables import SLOT, TOPIC, Count, Tables
 from kindof.language import Language
@@ -56,7 +56,7 @@ class Evidence:
     language: Language
     sources: tuple[Source, ...] = ()
     size: int = 0
-    _learned: dict[str, Arrays] = field(default_factory=dict)
+    _learned: Memo = field(default_factory=Memo)
     encoder: "Encoder | None" = None
     embeddings: "Embeddings | None" = None
 
@@ -66,7 +66,7 @@ class Evidence:
         ids[ids < 0] = np.arange(self.size, size)
         own = np.full(size, -1, np.int32)
         own[ids] = np.arange(len(ids))
-        learned = {} if tables.digest else self._learned
+        learned = Memo() if tables.digest else self._learned
         return replace(self, sources=(*self.sources, Source(tables, ids, own)), size=size, _learned=learned)
 
     def naming(self, keys: Sequence[str]) -> "Evidence":
@@ -85,9 +85,7 @@ class Evidence:
 
     def learned(self, name: str, compute: Callable[[], Arrays]) -> Arrays:
         """What follows from the evidence alone is computed once, and kept on disk."""
-        if name not in self._learned:
-            self._learned[name] = cached(f"{self.digest} {name}", compute)
-        return self._learned[name]
+        return self._learned.get(name, compute, self.digest)
 
     def ids(self, keys: Sequence[str]) -> Ints:
         return self._find(hashed(keys))

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
@@ -12,6 +11,7 @@ from kindof.evidence.findings import Relation
 from kindof.evidence.pool import SOURCE_BITS, Evidence, Source, halves_to_unit
 from kindof.evidence.tables import Count
 from kindof.language.cognates import skeletons
+from kindof.parallel import lazy
 
 _THIN = 1
 """A term with at most this many definitions also borrows from its cognates."""
@@ -37,10 +37,10 @@ class Senses:
     marginal: Flags
     lead: Flags
     borrowed: Flags
-    """Translated from a cognate's definitions in another language; it has a genus and no words."""
+    """Translated from a cognate's definitions in another language."""
     location: Ints
 
-    @cached_property
+    @lazy
     def weight(self) -> Floats:
         """How likely the sense is to be the one meant, from 0 to 1."""
         return (np.where(self.marginal, 0.4, 1.0) / (1 + 0.4 * self.order)).astype(np.float32)
@@ -78,15 +78,15 @@ class Terms:
         chosen.capitalised = self.capitalised[rows]
         return chosen
 
-    @cached_property
+    @lazy
     def keys(self) -> Sequence[str]:
         return self.evidence.keys(self.ids) if self._keys is None else self._keys
 
-    @cached_property
+    @lazy
     def counts(self) -> Floats:
         return self.evidence.counts(self.ids)
 
-    @cached_property
+    @lazy
     def all_hits(self) -> Hits:
         parts = []
         for number, source, term, places in self._entries("hits"):
@@ -110,7 +110,7 @@ class Terms:
         chosen = hits.relation == relation
         return sparse.matrix(hits.term[chosen], hits.other[chosen], hits.count[chosen], self.shape)
 
-    @cached_property
+    @lazy
     def _definitions(self) -> tuple[Senses, Phrases]:
         senses, phrases, seen = [], [], np.empty(0, np.int64)
 
@@ -156,7 +156,7 @@ class Terms:
     def phrases(self) -> Phrases:
         return self._definitions[1]
 
-    @cached_property
+    @lazy
     def context(self) -> sparse.Matrix:
         """Equation 3 for each term's commonest neighbours, from the source that saw the term most."""
         sampled = [
@@ -172,24 +172,24 @@ class Terms:
             shares += sparse.by_rows(lengths, source.pooled[other], share, self.evidence.size)
         return shares
 
-    @cached_property
+    @lazy
     def heads(self) -> sparse.Matrix:
         """The known phrases that keep each term's head: 1 for the longest, 1/2 for the next, and so on."""
         heads = self.evidence.language.heads
         rows, ids = self._looked_up([() if key.isalpha() else heads(key) for key in self.keys])
         return sparse.highest(rows, ids, 1 / (1.0 + places_in_runs(rows)), self.shape)
 
-    @cached_property
+    @lazy
     def words(self) -> sparse.Matrix:
         """The known words of each multiword term."""
         split = [() if key.isalpha() else key.replace("-", " ").split() for key in self.keys]
         return sparse.binary(sparse.matrix(*self._looked_up(split), 1.0, self.shape))
 
-    @cached_property
+    @lazy
     def own_vectors(self) -> Floats:
         return self.evidence.vectors(self.ids)
 
-    @cached_property
+    @lazy
     def vectors(self) -> Floats:
         """A term's own vector, and for a phrase that is seldom or never seen, those of its words."""
         content = self.evidence.counts(self.words.indices)

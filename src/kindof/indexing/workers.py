@@ -1,35 +1,26 @@
 """Run one function over many items, with few of them in memory at a time."""
 
-import os
 import warnings
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
 from contextlib import ExitStack, contextmanager
 from functools import partial
 from itertools import islice
 from typing import Any
 
-from threadpoolctl import threadpool_limits
-
 from kindof.errors import KindofError, require
-from kindof.parallel import Map, Workers
+from kindof.parallel import Map, Workers, cores, thread_pool
 
-_MOST_THREADS = 8
-"""Each thread holds a shard, and beyond this many they mostly wait for the interpreter."""
 _PATIENCE = 10
 """Seconds to wait for a scheduler, and for its first worker."""
 
 
 @contextmanager
 def start_workers(threads: int | None, cluster: str | None) -> Iterator[Workers]:
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    count = threads or min(cores or 1, _MOST_THREADS)
+    count = threads or cores()
     with ExitStack() as stack:
-        # With one BLAS thread, sums are taken in one order, and the vectors do not depend on `count`.
-        stack.enter_context(threadpool_limits(1))
-        executor = ThreadPoolExecutor(count)
-        stack.callback(executor.shutdown, cancel_futures=True)
+        executor = stack.enter_context(thread_pool(count))
         here = partial(_in_order, executor.submit, count + 1)
         yield Workers(stack.enter_context(_on_cluster(cluster)) if cluster else here, here)
 

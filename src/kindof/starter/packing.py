@@ -53,7 +53,7 @@ def write_pack(path: Path, tables: Tables, taxonomy: Taxonomy) -> None:
         )
     with replacing(path) as draft:
         PACK.write(draft, {**packed, **nested("taxonomy", _taxonomy_arrays(taxonomy))})
-        filters = [{"id": lzma.FILTER_LZMA2, "preset": 9 | lzma.PRESET_EXTREME, "pb": 0, "lc": 2}]
+        filters = [{"id": lzma.FILTER_LZMA2, "preset": 6, "pb": 0, "lc": 2}]
         draft.write_bytes(lzma.compress(draft.read_bytes(), filters=filters))
 
 

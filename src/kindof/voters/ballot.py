@@ -1,7 +1,6 @@
 """What a voter is handed."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
@@ -9,6 +8,7 @@ from kindof import sparse
 from kindof.arrays import Floats, Ints
 from kindof.evidence.tables import TOPIC
 from kindof.evidence.terms import Terms
+from kindof.parallel import lazy
 from kindof.voters.dossier import Dossier
 from kindof.voters.examples import Examples
 from kindof.voters.general import General
@@ -25,7 +25,7 @@ class Ballot(Dossier):
         super().__init__(terms)
         self.taxonomy, self.general, self.together = taxonomy, general, together
 
-    @cached_property
+    @lazy
     def own_parents(self) -> sparse.Matrix:
         """The links to hide."""
         return self.taxonomy.parents_of(self.terms.ids)
@@ -42,11 +42,11 @@ class Pairs:
     rows: Ints
     ids: Ints
 
-    @cached_property
+    @lazy
     def _distinct(self) -> tuple[Ints, Ints]:
         return np.unique(self.ids, return_inverse=True)
 
-    @cached_property
+    @lazy
     def hypernyms(self) -> Terms:
         """Each hypernym once."""
         return Terms(self.ballot.evidence, self._distinct[0])
@@ -56,7 +56,7 @@ class Pairs:
         """Each pair's row in `hypernyms`."""
         return self._distinct[1]
 
-    @cached_property
+    @lazy
     def own(self) -> Floats:
         """1 where the taxonomy states the pair. Only for taking that link out of a count."""
         return self.forward(self.ballot.own_parents)

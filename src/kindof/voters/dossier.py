@@ -1,6 +1,5 @@
 """What several voters need to know of a batch of terms, worked out once."""
 
-from functools import cached_property
 
 import numpy as np
 
@@ -10,6 +9,7 @@ from kindof.evidence.findings import Relation, Role
 from kindof.evidence.pool import halves_to_unit
 from kindof.evidence.tables import NOUN_WORD, TOPIC, Count
 from kindof.evidence.terms import Terms
+from kindof.parallel import lazy
 
 PATTERN_WEIGHTS = {
     Relation.COPULA: 1.0,
@@ -32,7 +32,7 @@ class Dossier:
         combine = sparse.matrix if summed else sparse.highest
         return combine(senses.term[sense], phrases.other[chosen], senses.weight[sense], self.terms.shape)
 
-    @cached_property
+    @lazy
     def sense_totals(self) -> Floats:
         senses = self.terms.senses
         return np.bincount(senses.term, senses.weight, len(self.terms))
@@ -41,11 +41,11 @@ class Dossier:
         """The weighted share of a term's senses in which a phrase has the role."""
         return sparse.scale_rows(self.in_role(role, summed=True), 1 / (self.sense_totals + 0.2))
 
-    @cached_property
+    @lazy
     def genus(self) -> sparse.Matrix:
         return self.role_share(Role.GENUS)
 
-    @cached_property
+    @lazy
     def patterns(self) -> sparse.Matrix:
         """Each hypernym's share of what the is-a patterns say."""
         hits = self.terms.all_hits
@@ -56,35 +56,35 @@ class Dossier:
         )
         return sparse.shares(counts, doubt=2)
 
-    @cached_property
+    @lazy
     def stated(self) -> sparse.Matrix:
         """The hypernyms that a definition, a pattern or the term's own wording states outright."""
         stated = self.genus + 0.5 * self.role_share(Role.ALTERNATIVE) + self.patterns + 0.7 * self.terms.heads
         stated = sparse.top(sparse.without(stated, self.terms.ids), _STATED)
         return sparse.scale_rows(stated, 1 / np.maximum(sparse.row_maxima(stated), 1))
 
-    @cached_property
+    @lazy
     def synonyms(self) -> sparse.Matrix:
         said = sparse.shares(self.terms.hits(Relation.SYNONYM), doubt=2)
         return sparse.top(sparse.without(self.role_share(Role.SYNONYM) + said, self.terms.ids), _STATED // 2)
 
-    @cached_property
+    @lazy
     def defining_words(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """For each content word of each definition: its sense, its id, and its place in the definition."""
         phrases = self.terms.phrases
         words = phrases.role >= NOUN_WORD
         return phrases.sense[words], phrases.other[words], places_in_runs(phrases.sense[words])
 
-    @cached_property
+    @lazy
     def sense_words(self) -> sparse.Matrix:
         """A row per sense: its words, the rare and the early ones weighing most."""
         sense, word, place = self.defining_words
         shape = len(self.terms.senses.term), self.evidence.size
-        words, which = np.unique(word, return_inverse=True)
+        words, which = sparse.distinct_ids(word, self.evidence.size)
         rarity = np.log1p(50_000 / (self.evidence.counts(words)[:, Count.IN_DEFINITIONS] + 20))
         return sparse.unit_rows(sparse.matrix(sense, word, rarity[which] / (1 + 0.15 * place), shape))
 
-    @cached_property
+    @lazy
     def gloss(self) -> sparse.Matrix:
         """The words of all of a term's definitions, as a unit vector."""
         senses = self.terms.senses
@@ -93,16 +93,16 @@ class Dossier:
         )
         return sparse.unit_rows(sparse.top_product(weights, self.sense_words, _GLOSS))
 
-    @cached_property
+    @lazy
     def kind_vectors(self) -> Floats:
         """Where the term's stated hypernyms and synonyms lie."""
         return self.evidence.blend(self.stated + 0.5 * self.synonyms)
 
-    @cached_property
+    @lazy
     def gloss_vectors(self) -> Floats:
         return self.evidence.blend(self.gloss)
 
-    @cached_property
+    @lazy
     def meaning_vectors(self) -> Floats:
         """All of the above in one unit vector, so that terms with different evidence can be compared."""
         trust = np.sqrt(np.minimum(self.terms.counts[:, [Count.FREQUENCY]] + 10, 100) / 100)

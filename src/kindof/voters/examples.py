@@ -7,8 +7,9 @@ import numpy as np
 
 from kindof import sparse
 from kindof.arrays import Floats, Ints, take
-from kindof.cache import cached
+from kindof.cache import Memo
 from kindof.evidence.terms import Terms
+from kindof.parallel import Result, each
 from kindof.store import Arrays
 from kindof.voters.dossier import Dossier
 
@@ -29,7 +30,7 @@ class Examples:
         """
         self.members, self.parents, self.digest = members, parents, digest
         self.evidence = members.evidence
-        self._learned: dict[str, Arrays] = {}
+        self._learned = Memo()
 
     def __len__(self) -> int:
         return len(self.members)
@@ -57,15 +58,10 @@ class Examples:
         ids, compact = sparse.compact(sparse.without(scores, hidden))
         return sparse.top_product(compact, self.parents_of(ids), count)
 
-    def dossiers(self) -> Iterator[Dossier]:
-        return (Dossier(self.members.select(rows)) for rows in batches(len(self)))
+    def read(self, reading: Callable[[Dossier], Result]) -> list[Result]:
+        """What `reading` makes of each batch of members."""
+        return each(lambda rows: reading(Dossier(self.members.select(rows))), batches(len(self)))
 
     def learned(self, name: str, compute: Callable[[], Arrays]) -> Arrays:
         """Compute once; for a large taxonomy, once on this machine. `name` must hold any parameters."""
-        if name not in self._learned:
-            self._learned[name] = (
-                cached(f"{self.digest} {name}", compute)
-                if self.digest and len(self) >= _WORTH_CACHING
-                else compute()
-            )
-        return self._learned[name]
+        return self._learned.get(name, compute, self.digest if len(self) >= _WORTH_CACHING else "")

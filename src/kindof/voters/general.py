@@ -9,6 +9,7 @@ from kindof.arrays import Ints
 from kindof.evidence.pool import Evidence
 from kindof.evidence.tables import Count
 from kindof.evidence.terms import Terms
+from kindof.parallel import each
 from kindof.store import Arrays, nested, under
 from kindof.voters.dossier import Dossier
 from kindof.voters.examples import Examples, batches
@@ -69,8 +70,12 @@ class General:
             senses[source.pooled] |= np.diff(source.tables.arrays["senses.bounds"]) > 0
         cited = counts[:, Count.AS_GENUS] + counts[:, Count.AS_HYPERNYM] > 0
         ids = np.flatnonzero(np.where(words, senses | (counts[:, Count.NOUN] > 0), cited))
-        dossiers = (Dossier(Terms(self.evidence, ids[rows])) for rows in batches(len(ids), 1 << 15))
-        stated, synonyms = map(sparse.stacked, zip(*((d.stated, d.synonyms) for d in dossiers), strict=True))
+
+        def read(rows: Ints) -> tuple[sparse.Matrix, sparse.Matrix]:
+            dossier = Dossier(Terms(self.evidence, ids[rows]))
+            return dossier.stated, dossier.synonyms
+
+        stated, synonyms = map(sparse.stacked, zip(*each(read, batches(len(ids), 1 << 14)), strict=True))
         rows = np.full(size, -1)
         rows[ids] = np.arange(len(ids))
         # Ids past `size` only name the labels of one taxonomy, and must not be stored.

@@ -15,7 +15,7 @@ from kindof.voters.profiles import Profile
 _NEIGHBOURS = 20
 _SHARPNESS = 10
 """A neighbour whose cosine is lower by 0.1 counts e times less."""
-_POSTINGS = 200
+_WORDS, _POSTINGS = 16, 120
 _ATTESTED = 10
 
 
@@ -23,7 +23,10 @@ def vote(ballot: Ballot) -> Signals:
     taxonomy, general = ballot.taxonomy, ballot.general.examples
     learned = _learned(taxonomy)
     hidden = taxonomy.rows(ballot.terms.ids)
-    worded = sparse.top_product(ballot.gloss, _stored(learned, "postings", len(taxonomy)), _NEIGHBOURS + 1)
+    words, gloss = sparse.compact(sparse.top(ballot.gloss, _WORDS))
+    worded = sparse.top_product(
+        gloss, sparse.stored_rows(under("postings", learned), words, len(taxonomy)), _NEIGHBOURS + 1
+    )
     alike = {
         "meaning": nearest(
             under("meaning", learned), ballot.meaning_vectors, hidden, 2 * _NEIGHBOURS, len(taxonomy)
@@ -40,7 +43,7 @@ def vote(ballot: Ballot) -> Signals:
         sparse.top(ballot.stated, 5), ballot
     )
 
-    space = general.learned("use", lambda: arrange(np.vstack([_use(d) for d in general.dossiers()])))
+    space = general.learned("use", lambda: arrange(np.vstack(general.read(_use))))
     cosines = nearest(space, _use(ballot), general.rows(ballot.terms.ids), _NEIGHBOURS, len(general))
     signals["general use"] = _polled(cosines, general)
     return signals
@@ -105,10 +108,6 @@ def _closest(cosines: sparse.Matrix, examples: Examples) -> sparse.Matrix:
     return sparse.mapped(powers, lambda power: np.minimum(power ** (1 / 16), 1))
 
 
-def _stored(learned: Arrays, name: str, width: int) -> sparse.Matrix:
-    return sparse.from_arrays(under(name, learned), width)
-
-
 def _sums(examples: Examples, vectors: Floats) -> Arrays:
     """For each category, the sum of its members' vectors."""
     ids, compact = sparse.compact(examples.parents)
@@ -117,7 +116,7 @@ def _sums(examples: Examples, vectors: Floats) -> Arrays:
 
 def _learned(taxonomy: Examples) -> Arrays:
     def learn() -> Arrays:
-        parts = [(d.meaning_vectors, _use(d), d.gloss, sparse.top(d.stated, 5)) for d in taxonomy.dossiers()]
+        parts = taxonomy.read(lambda d: (d.meaning_vectors, _use(d), d.gloss, sparse.top(d.stated, 5)))
         meaning, use, gloss, stated = zip(*parts, strict=True)
         vectors = np.vstack(meaning)
         return {
