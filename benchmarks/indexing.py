@@ -123,9 +123,8 @@ def patterns(corpus: list[Path], books: list[Path], work: Path) -> None:
     for name, job in ("spaCy tagger and Matcher", spacy_patterns), ("kindof", our_patterns):
         tokens, seconds = measured(job, largest(corpus)).result
         unit = unit or tokens / seconds
-        print(
-            f"{name:34}{tokens:12,} tokens{tokens / seconds:12,.0f} a CPU second{tokens / seconds / unit:6.0f} x"
-        )
+        rate = tokens / seconds
+        print(f"{name:34}{tokens:12,} tokens{rate:12,.0f} a CPU second{rate / unit:6.0f} x")
 
 
 def word2vec(path: Path) -> None:
@@ -146,15 +145,19 @@ def our_vectors(index: Path) -> None:
         distribution(tables.arrays, tables.shards, Path(scratch), workers, silent)
 
 
-def vectors(corpus: list[Path], books: list[Path], work: Path) -> None:
+def write_lemmas(path: Path, work: Path) -> int:
     from kindof.indexing.fasttext import Sentences
     from kindof.progress import silent
 
-    made = kindof.index(largest(corpus), out=work / "index")
+    made = kindof.index(path, out=work / "index")
     with (work / "lemmas.txt").open("w", encoding="utf-8") as file:
         sentences = Sentences([work / "index" / name for name in made.shards], 1, silent)
         file.writelines(" ".join(sentence) + "\n" for sentence in sentences)
-    print(f"{HEADING}   on {made.tokens:,} tokens")
+    return made.tokens
+
+
+def vectors(corpus: list[Path], books: list[Path], work: Path) -> None:
+    print(f"{HEADING}   on {measured(write_lemmas, largest(corpus), work).result:,} tokens")
     print(measured(word2vec, work / "lemmas.txt").row("gensim word2vec, one epoch"))
     print(measured(our_vectors, work / "index").row("kindof, contexts and vectors"))
 

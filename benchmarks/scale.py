@@ -58,8 +58,9 @@ def look_up(index: Path) -> str:
         terms = Terms.of(evidence, [concept.labels[0]])
         _ = terms.counts, terms.all_hits, terms.senses, terms.context, terms.own_vectors
         times.append(time.perf_counter() - start)
-    sizes = f"{len(tables.terms):,} terms, tables of {sum(a.nbytes for a in tables.arrays.values()) / 2**30:.2f} GB"
-    return f"{sizes}; opening {opened:.2f} s, a term's look-up {np.median(times) * 1000:.2f} ms"
+    size = sum(array.nbytes for array in tables.arrays.values()) / 2**30
+    timings = f"opening {opened:.2f} s, a term's look-up {np.median(times) * 1000:.2f} ms"
+    return f"{len(tables.terms):,} terms, tables of {size:.2f} GB; {timings}"
 
 
 def main(data: str, *sizes: str) -> None:

@@ -152,6 +152,7 @@ def test_a_bad_corpus_is_named_and_leaves_nothing(tmp_path, files, content, caus
     ("lang", "texts"),
     [
         ("en", ["brie"]),
+        ("en", ["a la de " * 99]),
         ("en", ["\u00a0\u2003"]),
         ("en", ["Vive la différence de la vie."]),
         ("en", ["".join(f"zolpi{number}dem tartrate 5 mg, film-coated.\n" for number in range(500))]),
@@ -159,7 +160,7 @@ def test_a_bad_corpus_is_named_and_leaves_nothing(tmp_path, files, content, caus
         ("en", [SPANISH * 9, ENGLISH]),
         ("pt", [SPANISH * 9]),
     ],
-    ids=["one word", "no word", "tiny", "terms", "mixed", "mixed files", "no pack"],
+    ids=["one word", "few words", "no word", "tiny", "terms", "mixed", "mixed files", "no pack"],
 )
 def test_an_odd_but_honest_corpus_is_indexed(tmp_path, lang, texts):
     paths = [written(tmp_path / f"{number}.txt", text) for number, text in enumerate(texts)]

@@ -29,15 +29,14 @@ class Vocabulary:
     @classmethod
     def of(cls, keys: Sequence[str]) -> tuple["Vocabulary", NDArray[np.int32]]:
         """The distinct keys, and the number that each of `keys` has among them."""
-        return cls.of_lines("\n".join([*keys, ""]).encode())
+        hashes = hashed(keys)
+        firsts, numbers = distinct(hashes)
+        chosen = np.fromiter(keys, object, len(keys))[firsts].tolist()
+        return cls.ordered(hashes[firsts], "\n".join([*chosen, ""]).encode()), numbers
 
     @classmethod
     def of_lines(cls, data: bytes) -> tuple["Vocabulary", NDArray[np.int32]]:
-        lines = data.split(b"\n")[:-1]
-        hashes = np.fromiter(map(xxh3_64_intdigest, lines), np.uint64, len(lines))
-        firsts, numbers = distinct(hashes)
-        chosen = np.fromiter(lines, object, len(lines))[firsts].tolist()
-        return cls.ordered(hashes[firsts], b"\n".join([*chosen, b""])), numbers
+        return cls.of(data.decode().split("\n")[:-1])
 
     @classmethod
     def ordered(cls, hashes: Hashes, lines: bytes) -> "Vocabulary":

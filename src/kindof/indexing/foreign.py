@@ -13,7 +13,7 @@ from kindof.language.spelling import normalise
 _CHUNKS_HELD = 16
 """If this many chunks and the openings of the other files are foreign, the rest is not waited for."""
 _PIECE, _PIECES = 4000, 8
-_FEWEST_WORDS, _FEWEST_FOR_UNKNOWN = 30, 400
+_FEWEST_WORDS, _FEWEST_FOR_UNKNOWN, _FEWEST_TELLING = 30, 400, 4
 _ANNOTATION = re.compile(r"\t.*\n")
 
 
@@ -45,20 +45,16 @@ def _foreign(chunk: Chunk, language: Language) -> str | None:
     if words.total() < _FEWEST_WORDS:
         return None
     guess = guess_language(words)
-    if guess and guess != language.code and all(_outnumbered(piece, language, guess) for piece in pieces):
-        return f"it looks like '{guess}', so give --lang {guess}"
+    if guess and guess != language.code:
+        # Only the function words that tell the two apart count: de and la are both French and Spanish.
+        own, other = language.grammar.words.keys(), load_language(guess).grammar.words.keys()
+        ours, theirs = (own - other) & words.keys(), (other - own) & words.keys()
+        outnumbered = (3 * sum(piece[w] for w in ours) <= sum(piece[w] for w in theirs) for piece in pieces)
+        if len(theirs) >= _FEWEST_TELLING and all(outnumbered):
+            return f"it looks like '{guess}', so give --lang {guess}"
     if not guess and _is_strange_prose(words, whole["."], language):
         return "give --lang its code, or the folder of a language pack"
     return None
-
-
-def _outnumbered(forms: Counter[str], language: Language, guess: str) -> bool:
-    """Counts only the function words that tell the two apart: de and la are both French and Spanish."""
-    own, other = language.grammar.words.keys(), load_language(guess).grammar.words.keys()
-    ours, theirs = (
-        sum(forms[word] for word in only if word[0].isalpha()) for only in (own - other, other - own)
-    )
-    return 3 * ours <= theirs
 
 
 def _is_strange_prose(words: Counter[str], stops: int, language: Language) -> bool:
