@@ -64,7 +64,9 @@ class Inquiry:
         }
         for name in "meaning", "topic", "slot", "gloss":
             space = nearest.arrange(vectors[name])
-            likeness[f"{name} vector"] = nearest.nearest(space, vectors[name], np.arange(size), _NEIGHBOURS, size)
+            likeness[f"{name} vector"] = nearest.nearest(
+                space, vectors[name], np.arange(size), _NEIGHBOURS, size
+            )
         return Clues(signals, likeness, bags, vectors)
 
     @property

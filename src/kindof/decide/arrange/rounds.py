@@ -1,15 +1,17 @@
 """Small networks, fitted by tools/fit_arranger.py, each of which redraws the draft that the last one left."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 
 import numpy as np
 
+from kindof import sparse
 from kindof.arrays import Floats
-from kindof.decide.arrange.clues import Clues
+from kindof.decide.arrange.clues import Inquiry
 from kindof.decide.arrange.draft import Draft
-from kindof.decide.arrange.roster import ROOT, Roster
+from kindof.decide.arrange.features import Features, link_features
+from kindof.decide.arrange.roster import ROOT, Roster, square
 from kindof.decide.arrange.tree import Arc
 from kindof.decide.learned import Learned
 from kindof.decide.network import Network, probability
@@ -24,33 +26,43 @@ _FIRM, _RIGHT, _SPARE = 0.2, 0.6, 0.05
 class Contest:
     """The candidate parents of each term, in an entry per link."""
 
-    def __init__(self, clues: Clues) -> None:
-        self.draft = Draft.first(clues)
-        self.rows, self.columns = self.draft.candidates()
-        self._fixed = {
-            name: values.astype(np.float16) for name, values in clues.features(self.rows, self.columns)
-        }
+    def __init__(self, roster: Roster, judge: Learned) -> None:
+        inquiry = Inquiry(roster, judge)
+        self.informed, self.draft = inquiry.informed, Draft.first(inquiry.clues)
+        # Of the terms that share a key only the first takes children, and it is no parent of the others.
+        proposed, first = self.draft.candidates(), roster.numbers[roster.terms.ids]
+        rows, columns = sparse.row_numbers(proposed), first[proposed.indices]
+        columns[(columns == first[rows]) & (columns != ROOT)] = -1
+        chosen = square(rows, columns, 1.0, roster.size)
+        self.rows, self.columns = sparse.row_numbers(chosen), chosen.indices
+        self._fixed = _halved(link_features(inquiry, self.rows, self.columns))
 
+    @cached_property
     def features(self) -> dict[str, Floats]:
-        return self._fixed | dict(self.draft.features(self.rows, self.columns))
+        return self._fixed | _halved(self.draft.features(self.rows, self.columns))
 
     def redraw(self, network: Network) -> tuple[Floats, Floats]:
         """How likely each candidate is to be the parent, which none may be, and to be any ancestor."""
-        direct, ancestor = network.answers(network.table(self.features().items(), len(self.rows))).T
+        direct, ancestor = network.answers(network.table(self.features.items(), len(self.rows))).T
         odds = np.exp(np.minimum(direct, 50), dtype=np.float64)
         chances = np.round(odds / (1 + np.bincount(self.rows, odds)[self.rows]), 4)
-        self.draft = Draft(self.draft.clues, self.draft.roster.square(self.rows, self.columns, chances))
+        self.draft = Draft(self.draft.clues, square(self.rows, self.columns, chances, self.draft.size))
+        del self.features
         return chances, np.round(probability(ancestor.astype(np.float64)), 4)
+
+
+def _halved(features: Features) -> dict[str, Floats]:
+    return {name: values.astype(np.float16) for name, values in features}
 
 
 def fitted_arcs(roster: Roster, judge: Learned) -> tuple[list[Arc], list[Arc]]:
     """The links worth stating, likeliest first, and those that may still hold up a subtree."""
-    contest = Contest(Clues(roster, judge))
+    contest = Contest(roster, judge)
     *_, (direct, ancestor) = [contest.redraw(network) for network in shipped_rounds()]
     rows, columns = contest.rows, contest.columns
     # Every term is a kind of the root, so that alone is no reason for a link.
     score = np.where(columns == ROOT, direct, np.maximum(direct, ancestor))
-    firm = ((direct >= _FIRM) | (score >= _RIGHT) & (direct >= _SPARE)) & contest.draft.clues.informed[rows]
+    firm = ((direct >= _FIRM) | (score >= _RIGHT) & (direct >= _SPARE)) & contest.informed[rows]
     order = np.argsort(-direct, kind="stable")
     firm_arcs, spare_arcs = (
         list(map(Arc, rows[chosen].tolist(), columns[chosen].tolist(), score[chosen].tolist()))

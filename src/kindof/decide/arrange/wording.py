@@ -8,12 +8,12 @@ import numpy as np
 from kindof import sparse
 from kindof.arrays import owners, places_in_runs
 from kindof.corpus.vocabulary import hashed
-from kindof.decide.arrange.roster import Roster
+from kindof.decide.arrange.roster import Roster, square
 from kindof.language.spelling import fold
 
 _STEM, _GRAM, _PIECES = 5, 4, range(3, 20)
 """Words that begin with the same five letters count as one family: pollute, pollutant, pollution."""
-_WIDTH = 1 << 20
+_WIDTH = 1 << 17
 
 
 class Wording:
@@ -60,7 +60,7 @@ class Wording:
         ids = self.roster.setting.evidence.ids([head for heads in self.heads for head in heads])
         numbers = np.where(ids >= 0, self.roster.numbers[ids], -1)
         rows, numbers = rows[numbers >= 0], numbers[numbers >= 0]
-        return self.roster.square(rows, numbers, 1 / (1 + places_in_runs(rows)))
+        return square(rows, numbers, 1 / (1 + places_in_runs(rows)), self.roster.size)
 
     def inner(self, *, at_end: bool) -> sparse.Matrix:
         """Listed terms with which a word ends (biochemistry) or begins, by the share that they cover."""
@@ -73,12 +73,12 @@ class Wording:
             if size < len(word) and (piece := word[-size:] if at_end else word[:size]) in numbers
         ]
         rows, columns, shares = np.array(found).reshape(-1, 3).T
-        return self.roster.square(rows.astype(int), columns.astype(int), shares)
+        return square(rows.astype(int), columns.astype(int), shares, self.roster.size)
 
     def stems_of(self, scores: sparse.Matrix) -> sparse.Matrix:
         """From a column per id to a column per stem."""
         ids, compact = sparse.compact(scores)
-        return compact @ _stems([self._words(key) for key in self.roster.setting.evidence.keys(ids)])
+        return self.weighted(compact @ _stems(map(self._words, self.roster.setting.evidence.keys(ids))))
 
     def weighted(self, traits: sparse.Matrix) -> sparse.Matrix:
         """Unit rows in which a trait counts the more, the fewer terms have it."""
