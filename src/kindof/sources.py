@@ -1,6 +1,6 @@
 """Choose the language, and pool the sources of evidence: an index, the starter pack, a file's own definitions."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import islice
 
 from kindof.errors import KindofError
@@ -55,6 +55,15 @@ def with_definitions(evidence: Evidence, taxonomy: Taxonomy, source: str) -> Evi
     )
     glossary = glossary_tables(entries, source, evidence.language)
     return evidence.pooled_with(glossary) if glossary else evidence
+
+
+def check_text(labels: Iterable[str]) -> None:
+    """A terminal in another encoding than Python's hands over bytes that are no characters."""
+    for label in labels:
+        try:
+            label.encode()
+        except UnicodeEncodeError:
+            raise KindofError(f"{label!a} is not valid text: check the encoding that it came in") from None
 
 
 def check_language(labels: Sequence[str], language: Language) -> None:

@@ -26,7 +26,7 @@ from kindof.evidence.quoting import term_quotes
 from kindof.evidence.terms import Terms
 from kindof.files import StrPath
 from kindof.progress import Progress, silent
-from kindof.sources import check_language, open_evidence, with_definitions
+from kindof.sources import check_language, check_text, open_evidence, with_definitions
 from kindof.starter import has_starter, starter_taxonomy
 from kindof.tables import fold
 from kindof.taxonomy.document import Document, read_taxonomy
@@ -130,6 +130,7 @@ class Workbench:
         if top is not None and top < 1:
             raise KindofError("top must be at least 1")
         labels = [terms] if isinstance(terms, str) else list(terms)
+        check_text(labels)
         if self._assumed:
             check_language(labels, self.evidence.language)
         with self._lock:
@@ -156,6 +157,7 @@ class Workbench:
             from kindof.decide.arrange import arrange
 
             labels = list(terms)
+            check_text([*labels, root or ""])
             if self._assumed:
                 check_language(labels, self.evidence.language)
             links, unplaced = arrange(self.evidence, self._make_method, labels, root, self.rulings)
@@ -169,6 +171,7 @@ class Workbench:
 
     def explain(self, hyponym: str, hypernym: str) -> Judgement:
         """The verdict on one pair, whether or not the taxonomy has it, with its votes and sentences."""
+        check_text([hyponym, hypernym])
         with self._lock:
             chains = self._chains
             term, parent = (Terms.of(chains.setting.evidence, [label]) for label in (hyponym, hypernym))

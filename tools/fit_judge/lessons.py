@@ -38,6 +38,7 @@ class Lesson:
     weight: float = 1.0
     lists: list[dict[str, Answers]] = field(default_factory=list)
     """Further terms, which come a list at a time, as users bring them."""
+    any_ancestor: bool = False
     starter_only: bool = False
     """Whether the evidence is the starter pack alone, which is thinner than an index."""
 
@@ -71,12 +72,20 @@ def lessons(tasks: Path, wordnet: Path) -> Iterator[Lesson]:
             taxonomy.nodes[node].name(lang): {Question.ANCESTOR: set(up)}
             for node, up in taxonomy.parents.items()
         }
-        yield Lesson(f"given of {folder.name}", lang, taxonomy, lists=[given], complete=False, weight=2)
+        yield Lesson(
+            f"given of {folder.name}",
+            lang,
+            taxonomy,
+            lists=[given],
+            complete=False,
+            weight=2,
+            any_ancestor=True,
+        )
         asked = {
             row["term"]: {Question.ANCESTOR: set(row["hypernyms"].split("|"))}
             for row in read(folder / "answers.tsv")
         }
-        yield Lesson(folder.name, lang, taxonomy, lists=[asked], held_out=True)
+        yield Lesson(folder.name, lang, taxonomy, any_ancestor=True, lists=[asked], held_out=True)
 
 
 def _judged(tasks: Path, rng: random.Random) -> Iterator[Lesson]:
@@ -201,6 +210,8 @@ def _from_wordnet(
         lists = [answered(terms[::8]), *filter(None, (themed() for _ in range(count // 150)))]
         alone = answered([term for place, term in enumerate(terms) if place % 8])
         yield Lesson("members-en", "en", given, terms=alone, lists=lists, starter_only=starter_only)
+
+    yield Lesson("ancestors-en", "en", taxonomy, terms=answered(rng.sample(members, 1500)), any_ancestor=True)
 
     tops = [node for node in wordnet.children if len(wordnet.children[node]) > 5 and 4 <= depth(node) <= 7]
     rng.shuffle(tops)

@@ -44,6 +44,7 @@ def tabulate(
     def poll_on(labels: list[str], together: bool = False) -> Poll:
         poll = Poll(setting.ballot(Terms.of(setting.evidence, labels), together), VOTERS, proposing or {})
         poll.weights = proposing or dict.fromkeys(poll.signals, 0.05)
+        poll.any_ancestor = lesson.any_ancestor
         return poll
 
     def table(poll: Poll, pairs: Pairs, truth: np.ndarray, held: list[bool]) -> Table:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from kindof import sparse
-from kindof.arrays import Ints, owners, places_in_runs, ranges, ranks_within
+from kindof.arrays import Ints, owners, places_in_runs, ranges, ranks_within, take
 from kindof.decide.method import Method, Request, Scored
 from kindof.decide.senses import USUAL_SENSE, Meant, distinct
 from kindof.decide.setting import Rulings, Setting
@@ -64,6 +64,7 @@ def assemble(core: Setting, method: Method, terms: Terms, found: Scored, rulings
     general = method.propose(
         terms.select(rows), Request(1, core.is_node(np.arange(core.evidence.size)), senses=False)
     )
+    general = _reviewed(core, terms.select(rows), general, rulings)
     attach(first[rows[general.rows]], tree.senses_for(terms.select(rows), general, beliefs[rows]), general)
     return tree.grown(scores, terms)
 
@@ -78,7 +79,9 @@ def _reviewed(core: Setting, terms: Terms, found: Scored, rulings: Rulings) -> S
     row_of[terms.ids] = np.arange(len(terms))
     rows, right = row_of[children], np.array(list(rulings.values()))
     valid = (rows >= 0) & (parents >= 0)
-    ruled = np.isin(found.rows * core.evidence.size + found.ids, (rows * core.evidence.size + parents)[valid])
+    size, concept = core.evidence.size, np.arange(core.evidence.size)
+    concept[core.labels.ids] = np.repeat(core.first_labels(core.nodes), core.label_counts)
+    ruled = np.isin(found.rows * size + concept[found.ids], (rows * size + concept[parents])[valid])
     count, yes = int((valid & right).sum()), np.ones(int((valid & right).sum()), bool)
     accepted = Scored(
         rows[valid & right],
@@ -107,7 +110,7 @@ def _beyond_core(core: Setting, terms: Terms, links: Scored) -> Scored:
     ids = np.concatenate((stated.indices[stated.indptr[:-1][has_parent]], links.ids[entries]))
     order = np.argsort(row, kind="stable")
     opens = np.empty(len(row), bool)
-    opens[order] = distinct(core.ballot(terms.select(rows)), row[order], ids[order])
+    opens[order] = distinct(core.ballot(terms.select(rows)), row[order], ids[order], np.zeros(len(row), bool))
     keep = ~in_core & ((places_in_runs(links.rows) == 0) | (links.score >= _LEAST))
     keep[entries] = opens[has_parent.sum() :]
     keep[in_core & (links.score == 1)] = True
@@ -142,7 +145,7 @@ class _Tree:
         return chosen
 
     def is_loose(self, nodes: Ints) -> np.ndarray:
-        return np.array(self.parents)[nodes] < 0
+        return take(np.array(self.parents, int), nodes, -1) < 0
 
     def attach(self, node: int, parent: int) -> bool:
         if (

@@ -21,6 +21,7 @@ _GUESSES = 3
 """After this many links that no taxonomy states, a chain must enter the core ontology."""
 _FORK, _FORK_DEPTH = 0.25, 3
 """In the first steps, a sense that the taxonomy lacks is taken if it fits the term better by this much."""
+_BELIEVED = 0.35
 _WAYS = 20
 
 Place = str | int
@@ -175,6 +176,10 @@ class Chains:
             sparse.cells(meant.beliefs, rows[link], other)
             > sparse.cells(meant.beliefs, rows, np.maximum(upper, 0))[link]
         )
+        # Higher up, only a word that the term is believed to be a kind of can be in the wrong sense.
+        believed &= ((depths == 0) | (sparse.cells(meant.beliefs, rows, np.maximum(lower, 0)) > _BELIEVED))[
+            link
+        ]
         link, other = link[believed], other[believed]
         fits, senses = meant.fit(
             *(np.concatenate(pair) for pair in ((rows[link],) * 2, (lower[link],) * 2, (upper[link], other)))

@@ -1,10 +1,11 @@
 """From answers to the edits that they call for."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from kindof.decide.chains import NEW
-from kindof.decide.results import Judgement, Placement
-from kindof.language import load_language
+from kindof.decide.results import ACCEPTED, Judgement, Placement
+from kindof.decide.setting import reached
 from kindof.taxonomy.edits import Add, Create, Drop, Edit
 from kindof.taxonomy.graph import Taxonomy
 
@@ -13,8 +14,11 @@ class _Growth:
     """Edits that add links, none of which closes a cycle."""
 
     def __init__(self, taxonomy: Taxonomy, lang: str) -> None:
-        self.taxonomy, self.lang = taxonomy, lang
-        self.parents = {node: list(parents) for node, parents in taxonomy.parents.items()}
+        self.lang = lang
+        self.parents, self.children = (
+            defaultdict(list, {node: list(others) for node, others in side.items()})
+            for side in (taxonomy.parents, taxonomy.children)
+        )
         self.edits: dict[Edit, None] = {}
         self.created: set[str] = set()
 
@@ -23,39 +27,36 @@ class _Growth:
             self.created.add(id)
             self.edits[Create(id, label, self.lang)] = None
 
-    def attach(self, node: str, placement: Placement) -> bool:
+    def attach(self, node: str, placement: Placement) -> None:
         """Link a node up its chain as far as the first concept that is already there."""
-        for depth, step in enumerate(placement.chain):
-            known = not step.new or step.id in self.created and step.id in self.parents
+        for step in placement.chain:
+            known = not step.new or step.id in self.parents
             if self._reaches(step.id, node):
-                return depth > 0
+                break
             if step.new:
                 self.create(step.id, step.label)
-            if step.id not in self.parents.setdefault(node, []):
+            if step.id not in self.parents[node]:
                 self.parents[node].append(step.id)
+                self.children[step.id].append(node)
                 self.edits[Add(node, step.id)] = None
             if known:
                 break
             node = step.id
-        return True
 
     def _reaches(self, start: str, goal: str) -> bool:
-        pending, seen = [start], {start}
-        while pending and goal not in seen:
-            fresh = [parent for parent in self.parents.get(pending.pop(), ()) if parent not in seen]
-            seen.update(fresh)
-            pending += fresh
-        return goal in seen
+        """From both ends in step, so that the cost is that of the smaller side."""
+        steps = zip(reached(self.parents, start), reached(self.children, goal), strict=False)
+        return any(above == goal or below == start for above, below in steps)
 
 
 def placement_edits(placements: Iterable[Placement], taxonomy: Taxonomy, lang: str) -> list[Edit]:
     """A term that is a node already gains a parent only if it has none, or in a new sense."""
-    growth, language = _Growth(taxonomy, lang), load_language(lang)
+    growth = _Growth(taxonomy, lang)
     wanted = [
-        (placement.node or NEW + language.key(placement.term), placement)
+        (placement.node or NEW + placement.key, placement)
         for placement in placements
         if placement.chain
-        and (placement.node not in taxonomy.parents or placement.new_sense or placement.score == 1)
+        and (placement.node not in taxonomy.parents or placement.new_sense or placement.note == ACCEPTED)
     ]
     for node, placement in wanted:  # First, so that a term which is also a parent keeps the user's spelling.
         if placement.node is None:
@@ -69,15 +70,11 @@ def pruning_edits(
     judgements: Sequence[Judgement], taxonomy: Taxonomy, lang: str
 ) -> tuple[list[Edit], list[str]]:
     """The edits, and the nodes that they leave with no parent."""
-    growth = _Growth(taxonomy, lang)
     dropped = {(found.child, found.parent): found for found in judgements if found.verdict == "drop"}
-    for child, parent in dropped:
-        if child != parent:
-            growth.parents[child].remove(parent)
-    orphans = {}
-    for (child, parent), found in dropped.items():
-        if child != parent and not growth.parents[child]:
-            better = found.better
-            if not (better and better.certainty == "high" and growth.attach(child, better)):
-                orphans[child] = None
-    return [*(Drop(*pair) for pair in dropped), *growth.edits], list(orphans)
+    growth = _Growth(Taxonomy(links=[link for link in taxonomy.links if link[:2] not in dropped]), lang)
+    cut = {child: found.better for (child, parent), found in dropped.items() if child != parent}
+    for child, better in cut.items():
+        if better and better.certainty == "high" and (not growth.parents[child] or better.note == ACCEPTED):
+            growth.attach(child, better)
+    orphans = [child for child in cut if not growth.parents[child]]
+    return [*(Drop(*pair) for pair in dropped), *growth.edits], orphans

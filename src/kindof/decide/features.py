@@ -22,6 +22,8 @@ class Poll:
     def __init__(self, ballot: Ballot, voters: Sequence[str], weights: Mapping[str, float]) -> None:
         """`weights` give each signal's part in a first, linear guess."""
         self.ballot, self.weights = ballot, weights
+        self.any_ancestor = False
+        """Whether the question is for all of a term's hypernyms, loose ones too, and not for its parent."""
         self.voters = {name: load_voter(name) for name in voters}
 
     @lazy
@@ -89,6 +91,7 @@ class Poll:
                     yield f"{name}: {measure}", values
         yield from ((f"consensus: {name}", values) for name, values in self._consensus(pairs))
         yield from _background(pairs)
+        yield "any ancestor", np.full(len(pairs.ids), self.any_ancestor)
 
 
 def _background(pairs: Pairs) -> Iterator[tuple[str, Floats]]:

@@ -28,6 +28,8 @@ VOTERS = (
     *("definitions", "similarity", "cograph", "analogy"),  # 2016 paper
 )
 _PRIOR_SAMPLE = 1000
+_SPECIFIC = 0.15
+"""How much the chance of being the direct parent counts beside that of being right at all."""
 _BATCH = 2048
 _REPAIRS = 16
 """Candidates for a better parent."""
@@ -36,9 +38,9 @@ _WORTH_TELLING = 0.12
 
 @dataclass(frozen=True)
 class Parameters:
-    keep: float = 0.55
+    keep: float = 0.5
     """A link is kept from this probability up, and dropped below the next."""
-    drop: float = 0.3
+    drop: float = 0.24
     high: float = 0.65
     """A placement has high certainty from this probability up."""
     sense: float = 0.3
@@ -52,8 +54,8 @@ def preference(answers: Floats, ancestors: bool) -> Floats:
     likely = probability(answers)
     if ancestors:
         return likely[:, Question.ANCESTOR]
-    weights = {Question.PARENT: 1.0, Question.NEAR: 0.3, Question.USUAL: 0.4}
-    return sum((weight * likely[:, question] for question, weight in weights.items()), np.float32(0))
+    right = likely[:, Question.ANCESTOR] + likely[:, Question.NEAR] + 0.5 * likely[:, Question.USUAL]
+    return right * likely[:, Question.PARENT] ** _SPECIFIC
 
 
 class Learned:
@@ -72,6 +74,7 @@ class Learned:
     def propose(self, terms: Terms, request: Request) -> Scored:
         def propose(part: Ints) -> Scored:
             poll = self.poll(terms.select(part), request.together)
+            poll.any_ancestor = request.ancestors
             return self._propose(
                 poll, poll.candidates(request.allowed, max(CANDIDATES, request.count)), request
             ).at(part)

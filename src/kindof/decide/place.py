@@ -11,12 +11,11 @@ from kindof.arrays import Flags
 from kindof.decide.answers import placements
 from kindof.decide.chains import NEW, Chains
 from kindof.decide.method import Request
-from kindof.decide.results import Placement, Step
+from kindof.decide.results import ACCEPTED, Placement, Step
 from kindof.decide.senses import Meant
 from kindof.decide.setting import Rulings, Setting
 from kindof.evidence.terms import Terms
 from kindof.tables import fold
-from kindof.taxonomy.walk import ancestors
 
 _SPARE = 3
 """Answers asked for beyond those wanted, since two may name one node and a reviewer may have refused some."""
@@ -69,13 +68,13 @@ def place(
         accepted = [
             end for name in (fold(label), *own[row]) for end, right in ruled.get(name, {}).items() if right
         ]
-        decided = (
-            list(_decided(chains, terms.select(np.array([row])), label, accepted, own[row]))
+        ruled_in = (
+            list(decided(chains, terms.select(np.array([row])), label, accepted, own[row]))
             if accepted
             else []
         )
         answers[label] = _ranked(
-            setting, label, own[row], decided + found[row] * bool(top or not decided), top
+            setting, label, terms.keys[row], own[row], ruled_in + found[row] * bool(top or not ruled_in), top
         )
     return [placement for label in labels for placement in answers[label]]
 
@@ -109,9 +108,10 @@ def _by_term(rulings: Rulings) -> dict[str, dict[str, bool]]:
     return ruled
 
 
-def _decided(
+def decided(
     chains: Chains, term: Terms, label: str, parents: list[str], own: list[str]
 ) -> Iterator[Placement]:
+    """A term under each of the parents that a reviewer gave it."""
     setting = chains.setting
     for parent in dict.fromkeys(parents):
         if parent in setting.taxonomy.nodes:
@@ -120,21 +120,21 @@ def _decided(
             chain = chains.above(Meant(setting, term, id, sparse.empty(*term.shape)), [own])[0]
         else:
             chain = (Step(NEW + setting.language.key(parent), parent.removeprefix(NEW), new=True),)
-        yield Placement(label, 1, chain, 1.0, "high", next(iter(own), None), note="accepted in review")
+        yield Placement(label, 1, chain, 1.0, "high", next(iter(own), None), note=ACCEPTED)
 
 
 def _ranked(
-    setting: Setting, label: str, own: list[str], found: list[Placement], top: int | None
+    setting: Setting, label: str, key: str, own: list[str], found: list[Placement], top: int | None
 ) -> list[Placement]:
     once: dict[str, Placement] = {}
     for placement in found:
         if placement.chain:
             once.setdefault(placement.chain[0].id, placement)
-    if not once:
-        reason = "no evidence points to a hypernym" if setting.language.key(label) else "the term is empty"
+    if not once or not key:
+        reason = "no hypernym has enough support" if key else "the term is empty"
         return [Placement(label, 1, (), 0.0, "low", next(iter(own), None), note=reason)]
     return [
-        _marked(setting, replace(placement, rank=rank), own)
+        _marked(setting, replace(placement, rank=rank, key=key), own)
         for rank, placement in enumerate(islice(once.values(), top), 1)
     ]
 
@@ -144,10 +144,6 @@ def _marked(setting: Setting, placement: Placement, own: list[str]) -> Placement
     chain = [step.id for step in placement.chain]
     for node in own:
         parents = setting.taxonomy.parents.get(node, ())
-        if (
-            not parents
-            or not set(chain[:4]).isdisjoint(parents)
-            or chain[0] in ancestors(setting.taxonomy, node)
-        ):
+        if not parents or not set(chain[:4]).isdisjoint(parents) or setting.is_under(node, chain[0]):
             return replace(placement, node=node)
     return replace(placement, new_sense=bool(own) and placement.certainty == "high")

@@ -9,7 +9,8 @@ from kindof.arrays import ranks_within
 from kindof.decide.answers import placements, quotes_of, votes_of
 from kindof.decide.chains import Chains
 from kindof.decide.method import Request, Scored
-from kindof.decide.results import Judgement, Placement, Verdict
+from kindof.decide.place import decided
+from kindof.decide.results import ACCEPTED, REJECTED, Judgement, Placement, Verdict
 from kindof.evidence.terms import Terms
 from kindof.taxonomy.graph import Link, Taxonomy
 from kindof.taxonomy.walk import cycles
@@ -36,7 +37,8 @@ def judge(chains: Chains, links: Sequence[Link], *, strict: bool = False) -> lis
     # A repair should bring in as little as it can: a node of the taxonomy, or else of the core ontology.
     allowed = setting.is_node(np.arange(setting.evidence.size))
     allowed[list(chains.core)] = True
-    scored, repairs = chains.method.review(terms, rows, ids, Request(3, allowed, senses=False))
+    request = Request(3, allowed, senses=False)
+    scored, repairs = chains.method.review(terms, rows, ids, request)
     # A link is as good as its best pair of labels, and is dropped only if that one is.
     best = np.flatnonzero(ranks_within(link, scored.score + scored.accepted) == 0)
     judged = dict(
@@ -52,7 +54,11 @@ def judge(chains: Chains, links: Sequence[Link], *, strict: bool = False) -> lis
     children = [""] * len(terms)
     for row, place in zip(rows.tolist(), link.tolist(), strict=True):
         children[row] = pairs[place][0]
-    better = _better_parents(chains, terms, children, repairs)
+    doubted = np.array([judged[pair].verdict != "keep" for pair in pairs], bool)[link]
+    if len(overruled := np.setdiff1d(rows[doubted], rows[~scored.accepted])):
+        more = chains.method.propose(terms.select(overruled), request)
+        repairs = Scored.joined([repairs, more.at(overruled)])
+    better = _better_parents(chains, terms, children, repairs) | dict(_moves(chains, judged))
 
     nodes, first_lines, results = setting.taxonomy.nodes, {}, []
     for child, parent, _, line, spelling in links:
@@ -96,12 +102,7 @@ def _overruled(chains: Chains, pair: Pair, found: Judgement | None, topical: boo
         )
     if (ruling := chains.setting.rulings.get(pair)) is not None:
         verdict: Verdict = "keep" if ruling else "drop"
-        return replace(
-            found,
-            verdict=verdict,
-            score=float(ruling),
-            note=f"{'accepted' if ruling else 'rejected'} in review",
-        )
+        return replace(found, verdict=verdict, score=float(ruling), note=ACCEPTED if ruling else REJECTED)
     if pair[0] == pair[1]:
         return replace(found, verdict="drop", score=0.0, note="a link from a term to itself")
     return replace(found, verdict="unsure", note=TOPICAL) if topical and found.verdict == "drop" else found
@@ -115,10 +116,20 @@ def _doubt_cycles(judged: dict[Pair, Judgement]) -> None:
         weakest = min(inside, key=lambda pair: judged[pair].score)
         for pair in inside:
             found = judged[pair]
-            verdict = (
-                "unsure" if pair == weakest and found.verdict == "keep" and found.score < 1 else found.verdict
-            )
+            doubted = pair == weakest and found.verdict == "keep" and found.note != ACCEPTED
+            verdict = "unsure" if doubted else found.verdict
             judged[pair] = replace(found, verdict=verdict, note=_noted(found.note, "in a cycle"))
+
+
+def _moves(chains: Chains, judged: dict[Pair, Judgement]) -> Iterator[tuple[str, Placement]]:
+    """The parents that a reviewer gave in the place of a rejected one."""
+    setting, taxonomy = chains.setting, chains.setting.taxonomy
+    rejected = {child for (child, _), found in judged.items() if found.note.startswith(REJECTED)}
+    for (child, parent), right in setting.decisions.items():
+        if right and child in rejected and parent not in taxonomy.parents.get(child, ()):
+            name = taxonomy.nodes[child].name(setting.lang)
+            [placement] = decided(chains, Terms.of(setting.evidence, [name]), name, [parent], [child])
+            yield child, placement
 
 
 def _better_parents(

@@ -7,6 +7,7 @@ from kindof.evidence.quote import Quote
 
 Verdict = Literal["keep", "drop", "unsure"]
 Certainty = Literal["high", "low"]
+ACCEPTED, REJECTED = "accepted in review", "rejected in review"
 
 
 class Vote(NamedTuple):
@@ -40,6 +41,8 @@ class Placement:
     votes: tuple[Vote, ...] = ()
     quotes: tuple[Quote, ...] = ()
     note: str = ""
+    key: str = ""
+    """The term as the evidence knows it: all its spellings share this."""
 
     @property
     def hypernym(self) -> str:

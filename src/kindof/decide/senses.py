@@ -23,8 +23,10 @@ from kindof.evidence.terms import Terms
 from kindof.parallel import lazy
 from kindof.voters.ballot import Ballot
 
-_ALIKE = 0.5
-"""Two hypernyms whose vectors are closer than this name one sense."""
+_ALIKE, _RELATED = 0.6, 0.4
+"""Two hypernyms name one sense if their vectors are this close, or one is this surely above the other."""
+_PARENT = 0.02
+"""Below this chance of being the direct parent, a hypernym is too vague to name a sense."""
 _CANDIDATES = 12
 _EXPLAINED = 0.45
 USUAL_SENSE = 0.15
@@ -80,31 +82,31 @@ class Readings:
 
 def further_senses(ballot: Ballot, rows: Ints, ids: Ints, likely: Floats, least: float) -> Flags:
     """Of candidates that stand term by term and best first, those past the first that name another sense."""
-    ranks = places_in_runs(rows)
-    strong = (ranks == 0) | ((likely[:, Question.NEAR] >= least) & (ranks < _CANDIDATES))
-    strong[strong] = distinct(ballot, rows[strong], ids[strong])
+    ranks, near = places_in_runs(rows), likely[:, Question.NEAR]
+    strong = (ranks == 0) | (
+        (near >= least) & (likely[:, Question.PARENT] >= _PARENT) & (ranks < _CANDIDATES)
+    )
+    strong[strong] = distinct(ballot, rows[strong], ids[strong], near[strong] >= 2 * least)
     return strong & (ranks > 0)
 
 
-def distinct(ballot: Ballot, rows: Ints, ids: Ints) -> Flags:
-    """Of links that stand term by term and best first, those that open a sense which no better one has."""
-    ranks = places_in_runs(rows)
+def distinct(ballot: Ballot, rows: Ints, ids: Ints, sure: Flags) -> Flags:
+    """Of links that stand term by term and best first, those that open a sense which no better one has.
+
+    A link that no definition explains must be `sure`.
+    """
+    ranks, general, taxonomy = places_in_runs(rows), ballot.general, ballot.taxonomy
     later, earlier = owners(ranks), ranges(np.arange(len(rows)) - ranks, ranks)
     reading = Readings(ballot).explaining(rows, ids)
-    vectors = unit(ballot.evidence.vectors(ids))
-    itself = sparse.matrix(np.arange(len(ids)), ids, 1.0, (len(ids), ballot.evidence.size))
-    stated = ballot.general.stated(ids)
-    above = stated + ballot.general.synonyms(ids) + ballot.general.step("stated", stated, 10)
-    parents = ballot.taxonomy.parents_of(ids)
-    above += 0.5 * (parents + ballot.taxonomy.step_up(parents, np.full(len(ids), -1), 5))
+    defined = (reading >= 0) & ~take(ballot.terms.senses.borrowed, reading).astype(bool)
+    stated, parents, nothing = general.stated(ids), taxonomy.parents_of(ids), np.full(len(ids), -1)
+    second = taxonomy.step_up(parents, nothing, 5)
+    above = stated + general.synonyms(ids) + parents + second + taxonomy.step_up(second, nothing, 5)
     related = sparse.cells(above, later, ids[earlier]) + sparse.cells(above, earlier, ids[later])
-    related += sparse.row_dots(itself + stated, later, itself + stated, earlier)
-    same = (
-        (reading[later] == reading[earlier])
-        | (related > 0.2)
-        | (np.vecdot(vectors[later], vectors[earlier]) > _ALIKE)
-    )
-    opens = (ranks == 0) | (reading >= 0)
+    kinds = unit(ballot.evidence.blend(stated + sparse.matrix(np.arange(len(ids)), ids, 1.0, stated.shape)))
+    same = (defined[later] & (reading[later] == reading[earlier])) | (related > _RELATED)
+    same |= np.vecdot(kinds[later], kinds[earlier]) > _ALIKE
+    opens = (ranks == 0) | (reading >= 0) | sure
     for rank in range(1, ranks.max(initial=0) + 1):
         opens[later[(ranks[later] == rank) & same & opens[earlier]]] = False
     return opens

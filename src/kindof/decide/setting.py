@@ -1,7 +1,8 @@
 """A taxonomy set against the evidence: its nodes as terms, and its links as examples for the voters."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
+from itertools import islice
 
 import numpy as np
 import xxhash
@@ -12,7 +13,6 @@ from kindof.evidence.pool import Evidence
 from kindof.evidence.terms import Terms
 from kindof.language import Language
 from kindof.taxonomy.graph import Link, Node, Taxonomy, Text
-from kindof.taxonomy.walk import ancestors
 from kindof.voters.ballot import Ballot
 from kindof.voters.examples import Examples
 from kindof.voters.general import General
@@ -22,6 +22,20 @@ Rulings = Mapping[tuple[str, str], bool]
 
 LABELS = 4
 """Evidence is pooled over this many of a node's labels. All of them serve to recognise it."""
+_NEAREST = 200
+"""Only this many of a node's ancestors are looked through, so that a deep taxonomy takes no longer."""
+
+
+def reached(neighbours: Mapping[str, Sequence[str]], start: str) -> Iterator[str]:
+    """`start`, then all that it leads to, nearest first. A node costs nothing until it is asked for."""
+    order, seen = [start], {start}
+    yield start
+    for node in order:
+        for other in neighbours.get(node, ()):
+            if other not in seen:
+                seen.add(other)
+                order.append(other)
+                yield other
 
 
 def core_taxonomy(language: Language) -> Taxonomy:
@@ -35,11 +49,6 @@ def core_taxonomy(language: Language) -> Taxonomy:
 class Setting:
     def __init__(self, evidence: Evidence, taxonomy: Taxonomy, rulings: Rulings | None = None) -> None:
         """`rulings` are a reviewer's decisions. Those between two nodes correct the examples."""
-        self.rulings = {
-            pair: right
-            for pair, right in (rulings or {}).items()
-            if all(end in taxonomy.nodes for end in pair)
-        }
         self.taxonomy, self.language, self.lang = taxonomy, evidence.language, evidence.language.code
         self.nodes = list(taxonomy.nodes)
         self.numbers = {node: number for number, node in enumerate(self.nodes)}
@@ -53,6 +62,17 @@ class Setting:
         self.labels = Terms.of(self.evidence, labels, keys)
         """Every label of every node, node by node."""
         self.general = General(self.evidence)
+        self.decisions = self._with_nodes(rulings or {})
+        self.rulings = {
+            pair: right for pair, right in self.decisions.items() if all(end in self.numbers for end in pair)
+        }
+
+    def _with_nodes(self, rulings: Rulings) -> Rulings:
+        """A term that names just one node stands for it: it may have been added since it was decided on."""
+        terms = list({end for pair in rulings for end in pair if end not in self.numbers})
+        named = map(self.nodes_named, Terms.of(self.evidence, terms).ids.tolist())
+        nodes = {term: found[0] for term, found in zip(terms, named, strict=True) if len(found) == 1}
+        return {(nodes.get(low, low), nodes.get(up, up)): right for (low, up), right in rulings.items()}
 
     def labels_of(self, nodes: Ints) -> tuple[Ints, Ints]:
         """The labels of some nodes: for each, its node's place in `nodes` and its own place in `labels`."""
@@ -93,7 +113,8 @@ class Setting:
         )
 
     def is_under(self, node: str, other: str) -> bool:
-        return node == other or (other in self.taxonomy.children and other in ancestors(self.taxonomy, node))
+        above = islice(reached(self.taxonomy.parents, node), _NEAREST)
+        return node == other or (other in self.taxonomy.children and other in above)
 
     @cached_property
     def examples(self) -> Examples:
