@@ -4,6 +4,7 @@ import errno
 import os
 import random
 import signal
+import socket
 import subprocess
 import sys
 import threading
@@ -15,7 +16,7 @@ import pytest
 
 import kindof
 from kindof import KindofError
-from kindof.indexing import shards
+from kindof.indexing import shards, workers
 from kindof.indexing.manifest import open_index, read_manifest
 
 REBUILDER = """
@@ -135,6 +136,14 @@ def test_with_nowhere_to_keep_kernels_they_still_run():
     namespace = {"__name__": "elsewhere"}
     exec("def double(number): return 2 * number", namespace)  # Numba finds no folder for such a function.
     assert kernel(namespace["double"])(2) == 4
+
+
+def test_an_address_with_no_scheduler_is_named(files, tmp_path, monkeypatch):
+    pytest.importorskip("distributed")
+    monkeypatch.setattr(workers, "_PATIENCE", 0.2)
+    with socket.socket() as deaf, pytest.raises(KindofError, match="no Dask scheduler answers"):
+        deaf.bind(("127.0.0.1", 0))
+        kindof.index(files[0], out=tmp_path / "ix", cluster=f"tcp://127.0.0.1:{deaf.getsockname()[1]}")
 
 
 @pytest.mark.filterwarnings("ignore:Port .* is already in use")

@@ -81,9 +81,11 @@ def sample(shards: Sequence[Path], keys: Sequence[str], limit: int, seed: int = 
         origin, here = _posting_range(shard, local[anchors])
         first, last = (_samples_before(count, step, phase) for count in (before, before + here))
         found, matches = np.empty((last - first).sum(), np.int32), np.zeros(len(keys), np.int64)
-        plan = (local, bounds, anchors - bounds[:-1], first, last, step, phase, origin - before)
+        phrases = local, bounds, anchors - bounds[:-1]
         tokens = shard.arrays["lemmas"], shard.arrays["tags"], shard.arrays["postings"]
-        size = kernels.match_phrases(*tokens, *plan, found, matches)
+        size = kernels.match_phrases(
+            *tokens, *phrases, first, last, step, phase, origin - before, found, matches
+        )
         starts.append(found[:size])
         terms.append(matches)
         before += here

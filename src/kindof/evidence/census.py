@@ -1,4 +1,4 @@
-"""One vocabulary for all shards, with its counts, in memory that does not grow with their number."""
+"""One vocabulary for all shards, with its counts."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -22,8 +22,11 @@ Opener = Callable[[], Shard]
 
 MOST_TERMS = 4_000_000
 """Past this many, the bar that a term must reach is raised."""
-_SLICE = 1_000_000
-"""Shards' terms are added up a range of fingerprints at a time, about this many in all."""
+_SLICE, _MOST_SLICES = 1_000_000, 64
+"""Shards' terms are added up a range of fingerprints at a time, about this many in all.
+
+Each slice opens every shard, so their number has a limit.
+"""
 
 
 @dataclass(frozen=True)
@@ -46,10 +49,8 @@ def take_census(shards: Sequence[Opener], run: Map) -> Census:
     for shard, kept, places in run(partial(_kept_terms, prints), shards):
         arrays = shard.arrays
         if shard.kind != "entries":
-            spans, uses = (
-                (arrays["terms.start"], arrays["terms.length"]),
-                (arrays["terms.nouns"], arrays["terms.names"]),
-            )
+            spans = arrays["terms.start"], arrays["terms.length"]
+            uses = arrays["terms.nouns"], arrays["terms.names"]
             _add_counts(kept, places, *spans, *uses, arrays["tag_counts"], totals)
         new = ~seen[places]
         seen[places] = True
@@ -82,7 +83,7 @@ def _kept_terms(prints: Hashes, opener: Opener) -> tuple[Shard, Ints, Ints]:
 
 def _worth_keeping(shards: Sequence[Opener], run: Map) -> Hashes:
     """In ascending order, the fingerprints of the terms whose worth in all shards reaches the bar."""
-    slices = 1 + sum(len(opener().arrays["terms.prints"]) for opener in shards) // _SLICE
+    slices = min(1 + sum(len(opener().arrays["terms.prints"]) for opener in shards) // _SLICE, _MOST_SLICES)
     edges = np.array([part * 2**64 // slices for part in range(1, slices)], np.uint64) & ~WORTH
 
     def added_up(part: int) -> Hashes:

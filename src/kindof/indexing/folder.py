@@ -3,7 +3,7 @@
 import re
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -62,4 +62,5 @@ def publish(folder: Path, manifest: Manifest) -> None:
     used = {MANIFEST, manifest.tables, *manifest.shards}
     for path in folder.iterdir():
         if path.name not in used and _OURS.fullmatch(path.name):
-            path.unlink(missing_ok=True)
+            with suppress(OSError):  # Windows keeps a file that a reader has open.
+                path.unlink()

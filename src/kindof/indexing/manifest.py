@@ -4,6 +4,8 @@ import json
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
+import msgspec
+
 from kindof.errors import KindofError
 from kindof.evidence.tables import TABLES, Tables
 from kindof.files import StrPath, replacing
@@ -41,14 +43,13 @@ def read_manifest(folder: StrPath) -> Manifest:
         raise KindofError.at(folder, None, f"{cause}; make one with `kindof index`")
     try:
         content = json.loads(path.read_bytes())
-        version = content.pop("version")
+        version = content["version"]
         if version != VERSION:
             raise KindofError.at(
                 folder, None, f"an index of version {version}; this kindof reads version {VERSION}"
             )
-        del content["format"]
-        return Manifest(**content)
-    except (ValueError, KeyError, TypeError, AttributeError) as error:
+        return msgspec.convert(content, Manifest)
+    except (msgspec.ValidationError, ValueError, KeyError, TypeError) as error:
         raise KindofError.at(path, None, "damaged, or not the manifest of an index") from error
 
 

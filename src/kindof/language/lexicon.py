@@ -143,7 +143,7 @@ class Lexicon:
         if part in self._grammar.words or not part.isalpha():
             return part, self._unknown
         lemma, class_id = self.look_up(part)
-        return (lemma if self.tags(part)[0] != Tag.VERB else part), class_id
+        return (part if lemma != part and self.tags(part)[0] == Tag.VERB else lemma), class_id
 
     def _class(self, readings: str) -> int:
         parse_readings(readings)
