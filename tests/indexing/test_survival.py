@@ -8,7 +8,6 @@ import socket
 import subprocess
 import sys
 import threading
-import time
 from itertools import count
 from pathlib import Path
 
@@ -19,15 +18,20 @@ from kindof import KindofError
 from kindof.indexing import shards, workers
 from kindof.indexing.manifest import open_index, read_manifest
 
-REBUILDER = """
-import sys, kindof
+KILLER = """
+import os, signal, sys, time, kindof
 from kindof.indexing import shards
 shards.SHARD_BYTES = 1000
 out, *texts = sys.argv[1:]
-while True:
-    kindof.index(texts[:2], out=out)
-    kindof.index(texts[2:], out=out, append=True)
-    print(flush=True)
+kindof.index(texts[:2], out=out)
+for pause in sys.stdin:
+    if not (child := os.fork()):
+        while True:
+            kindof.index(texts[2:], out=out, append=True)
+            kindof.index(texts[:2], out=out)
+    time.sleep(float(pause))
+    os.kill(child, signal.SIGKILL)
+    print(os.waitstatus_to_exitcode(os.wait()[1]), flush=True)
 """
 
 pytestmark = pytest.mark.usefixtures("small_shards")
@@ -37,14 +41,13 @@ def test_a_kill_at_any_moment_leaves_a_whole_index(files, tmp_path, answers, con
     texts, out = files[0], tmp_path / "ix"
     kindof.index(texts[:2], out=tmp_path / "few")
     kindof.index(texts, out=tmp_path / "all")
-    for pause in (random.Random(seed).uniform(0, 0.15) for seed in range(4)):
-        with subprocess.Popen(
-            [sys.executable, "-c", REBUILDER, out, *texts], stdout=subprocess.PIPE
-        ) as child:
-            assert child.stdout.readline()
-            time.sleep(pause)
-            child.kill()
-        assert answers(out) in (answers(tmp_path / "few"), answers(tmp_path / "all"))
+    whole, chance = (answers(tmp_path / "few"), answers(tmp_path / "all")), random.Random(0)
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    with subprocess.Popen([sys.executable, "-c", KILLER, out, *texts], **pipes) as killer:
+        for _ in range(12):
+            print(chance.uniform(0, 0.4), file=killer.stdin, flush=True)
+            assert int(killer.stdout.readline()) == -signal.SIGKILL
+            assert answers(out) in whole
     kindof.index(texts, out=out)
     assert contents(out) == contents(tmp_path / "all")
 
