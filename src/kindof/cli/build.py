@@ -29,7 +29,7 @@ def command(terms: str | None, out: str, report: str | None, **options: Any) -> 
     """
     import kindof
 
-    check_outputs(report, out, None, terms, options["decisions"])
+    check_outputs(report, out, None, options, terms)
     with progress_bar() as progress:
         built = kindof.build(kindof.read_terms(terms) if terms else None, progress=progress, **options)
     built.save(out)

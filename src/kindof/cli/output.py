@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 from itertools import islice
-from typing import TYPE_CHECKING
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -31,14 +32,21 @@ def listed(names: Iterable[str], count: int) -> str:
 
 
 def check_outputs(
-    report: str | None, out: str | None, document: "Document | None", *inputs: str | None
+    report: str | None,
+    out: str | None,
+    document: "Document | None",
+    options: dict[str, Any],
+    *inputs: str | None,
 ) -> None:
     """Refuse before the work what would be refused after it."""
     from kindof.files import refuse_overwrite
+    from kindof.indexing.manifest import MANIFEST
     from kindof.tables import check_extension
     from kindof.taxonomy.document import output_format
 
-    refuse_overwrite([report, out], [document and document.path, *inputs])
+    index = Path(options["index"]).glob(MANIFEST) if options["index"] else ()
+    shared = (options["decisions"], options["vectors"], *index)
+    refuse_overwrite([report, out], [document and document.path, *shared, *inputs])
     check_extension(report)
     if out:
         (document.output_format if document else output_format)(out)

@@ -40,7 +40,7 @@ def command(
     if not term and not terms:
         raise click.UsageError("give some terms, or a list of them with --terms")
     document = kindof.read_taxonomy(taxonomy) if taxonomy else None
-    check_outputs(report, out, document, terms, candidates, options["decisions"])
+    check_outputs(report, out, document, options, terms, candidates)
     labels = [*term, *(kindof.read_terms(terms) if terms else ())]
     result = kindof.place(
         labels, document, candidates=kindof.read_terms(candidates) if candidates else None, **options

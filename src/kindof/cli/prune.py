@@ -28,7 +28,7 @@ def command(taxonomy: str, report: str | None, out: str | None, strict: bool, **
     import kindof
 
     document = kindof.read_taxonomy(taxonomy)
-    check_outputs(report, out, document, options["decisions"])
+    check_outputs(report, out, document, options)
     result = kindof.prune(document, strict=strict, **options)
     write_outputs(result, report, out)
     if not report and not out:
