@@ -12,6 +12,8 @@ from kindof.store import Arrays
 _SCALE = 127
 _CELL, _MOST_CELLS, _PROBES, _ROUNDS = 256, 1024, 8, 3
 _ROW_BITS = 24
+_SEARCHED = 16 * _CELL
+"""A cell grows past this only if its vectors are nearly all the same, and then any of them will do."""
 
 
 def arrange(vectors: Floats) -> Arrays:
@@ -46,7 +48,7 @@ def nearest(space: Arrays, vectors: Floats, hidden: Ints, count: int, width: int
     edges = offsets(np.bincount(probes.ravel(), minlength=len(centres)))
     for cell in np.flatnonzero(np.diff(edges)).tolist():
         query, probe = np.divmod(order[edges[cell] : edges[cell + 1]], probes.shape[1])
-        inside = slice(bounds[cell], bounds[cell + 1])
+        inside = slice(bounds[cell], min(bounds[cell + 1], bounds[cell] + _SEARCHED))
         products = queries[asked[query]] @ space["points"][inside].T.astype(np.float32)
         best = _highest(_packed(products, space["rows"][inside]), count + 1)
         found[asked[query], probe, : best.shape[1]] = best
