@@ -1,12 +1,12 @@
 """A taxonomy as a reviewer meets it: by label, in one language."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from functools import cached_property
 
 from kindof.errors import KindofError
 from kindof.review.decisions import Pair, Term
 from kindof.tables import fold
-from kindof.taxonomy import walk
 from kindof.taxonomy.graph import Taxonomy
 
 LONGEST_CHAIN = 40
@@ -49,8 +49,19 @@ class Catalogue:
         if node is None or node not in self.taxonomy.children:
             return 0
         if node not in self._sizes:
-            self._sizes[node] = len(walk.descendants(self.taxonomy, node))
+            self._sizes[node] = self._count_below(node)
         return self._sizes[node]
+
+    @cached_property
+    def _count_below(self) -> Callable[[str], int]:
+        """Compiled, since a walk in Python from near the root holds up every other reader's page."""
+        from scipy.sparse import csr_array
+        from scipy.sparse.csgraph import breadth_first_order
+
+        number = {node: index for index, node in enumerate(self.taxonomy.nodes)}
+        children, parents = ([number[link[end]] for link in self.links] for end in (0, 1))
+        graph = csr_array(([1.0] * len(children), (parents, children)), shape=(len(number),) * 2)
+        return lambda node: len(breadth_first_order(graph, number[node], return_predecessors=False)) - 1
 
     @cached_property
     def _by_label(self) -> dict[str, list[str]]:

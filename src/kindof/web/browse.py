@@ -60,7 +60,8 @@ class Browser:
         self._finder = Finder(catalogue)
         self._tops = tops(catalogue)
         self._below = lru_cache(maxsize=4096)(self._sorted_children)
-        catalogue.named("")  # Builds the index of labels now, and not while a reader waits.
+        for top in self._tops[:1]:  # Builds the catalogue's indexes now, and not while a reader waits.
+            self.entry(top)
 
     def search(self, text: str, limit: int) -> list[Row]:
         return [self._row(node, name) for node, name in self._finder.find(text, limit).items()]
