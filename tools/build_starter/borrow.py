@@ -13,9 +13,11 @@ from kindof.evidence.findings import Role
 from kindof.evidence.pool import Evidence
 from kindof.evidence.tables import OTHER_WORD, Count, Tables
 from kindof.evidence.terms import Terms
-from kindof.language.cognates import skeletons
+from kindof.language.cognates import MARK, skeletons
 from kindof.voters.dossier import Dossier
 from kindof.voters.examples import batches
+
+_STEM = len(MARK) + 9
 
 
 @dataclass(frozen=True)
@@ -52,6 +54,24 @@ class Nouns:
         )
         return cls(evidence, ids, skeletons(evidence.keys(ids), evidence.language), stated, gloss)
 
+    def natives(self, roots: list[str]) -> Ints:
+        """For each skeleton, the id of the commonest word of the language proper that has it or, failing that, its long stem."""
+        counts, lexicon = self.evidence.counts(self.ids), self.evidence.language.lexicon
+        uses = counts[:, Count.FREQUENCY] + counts[:, Count.IN_DEFINITIONS]
+        keys, found = self.evidence.keys(self.ids), {}
+        for row in np.argsort(uses + counts[:, Count.NOUN], kind="stable").tolist():
+            if self.roots[row] and all(word in lexicon for word in keys[row].split()) or uses[row] >= 5:
+                found[self.roots[row]] = self.ids[row]
+                if " " not in keys[row] and len(self.roots[row]) > _STEM:
+                    found[self.roots[row][:_STEM] + "*"] = self.ids[row]
+        found.pop("", None)
+        return np.array(
+            [
+                found.get(root, found.get(root[:_STEM] + "*", -1) if root.count(" ") == 1 else -1)
+                for root in roots
+            ]
+        )
+
     def first_of(self, roots: list[str]) -> Ints:
         """The row of the commonest noun with each skeleton, or -1."""
         rows = {root: row for row, root in reversed(list(enumerate(self.roots))) if root}
@@ -68,7 +88,7 @@ def translation(theirs: Nouns, ours: Nouns) -> tuple[sparse.Matrix, sparse.Matri
     together = (left.T @ right).tocsr()
     cosine = sparse.scale_rows(together, 1 / np.sqrt(sparse.column_sums(left) + 2))
     cosine = sparse.scale_columns(cosine, 1 / np.sqrt(sparse.column_sums(right) + 2))
-    spelled = sparse.matrix(theirs.ids, take(ours.ids, twin, -1), 0.3, shape)
+    spelled = sparse.matrix(theirs.ids, ours.natives(theirs.roots), 0.3, shape)
     first = {concept.id: concept.labels[0] for concept in ours.evidence.language.core}
     pairs = [
         (label, first[concept.id]) for concept in theirs.evidence.language.core for label in concept.labels
@@ -157,6 +177,8 @@ def with_loans(tables: Tables, loans: Loans, lender: Vocabulary) -> Tables:
         f"{name}.bounds": offsets(np.append(np.diff(old[f"{name}.bounds"]), more))
         for name, more in lengths.items()
     }
-    return Tables(
-        {**old, **bounds, **{name: np.concatenate((old[name], more)) for name, more in added.items()}}
-    )
+    whole = {**old, **bounds, **{name: np.concatenate((old[name], more)) for name, more in added.items()}}
+    # Borrowed senses also show which words are categories.
+    for count, role in (Count.AS_GENUS, Role.GENUS), (Count.IN_DEFINITIONS, OTHER_WORD):
+        np.add.at(whole["counts"][:, count], added["phrases.other"][added["phrases.role"] == role], 1)
+    return Tables(whole)

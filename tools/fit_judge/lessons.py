@@ -170,7 +170,7 @@ def _from_wordnet(
         """
         nodes, related = [], rng.choice((0, 0.15, 0.4, 1))
         for category in rng.sample(categories, rng.choice((1, 1, 2, 4))):
-            members, size = descendants(wordnet, category), rng.choice((10, 25, 70))
+            members, size = descendants(wordnet, category), rng.choice((8, 20, 50))
             members = rng.sample(members, min(len(members), size))
             words = [label.text for node in (category, *members) for label in wordnet.nodes[node].labels[:1]]
             about = [node for word in words[:1] * 5 + words for node in mentions.get(word, ())[:200]]
@@ -197,17 +197,17 @@ def _from_wordnet(
         for size in (6000, 500)
     )
     for given, starter_only, count in (
-        (taxonomy, False, 10000),
+        (taxonomy, False, 8000),
         (taxonomy, True, 6000),
         (noisy, False, 3000),
-        (some, True, 4000),
+        (some, True, 5000),
         (some, False, 2000),
         (few, True, 1500),
         (core_taxonomy(load_language("en")), False, 4000),
         (Taxonomy(), True, 1500),
     ):
         terms = rng.sample(members, count * 4 // 5) + rng.sample(others, count // 5)
-        lists = [answered(terms[::8]), *filter(None, (themed() for _ in range(count // 150)))]
+        lists = [answered(terms[::8]), *filter(None, (themed() for _ in range(count // 100)))]
         alone = answered([term for place, term in enumerate(terms) if place % 8])
         yield Lesson("members-en", "en", given, terms=alone, lists=lists, starter_only=starter_only)
 

@@ -11,12 +11,14 @@ from torch import nn
 from torch.nn.functional import binary_cross_entropy_with_logits as log_loss
 
 from kindof.arrays import places_in_runs, ranks_within
-from kindof.decide.features import CANDIDATES
+from kindof.decide.features import CANDIDATES, COUNTS
 from kindof.decide.learned import VOTERS, preference
 from kindof.decide.network import Network, Question
 
 HIDDEN = (192, 64)
 _TERMS, _LINKS = 64, 256
+_SMALLER = 0.35
+"""Half the time all counts are lowered by up to this much on their log scale, as in a smaller corpus."""
 _VOTER_OFF = 0.02
 """How often each voter is silenced, so that the judge copes when a user switches one off."""
 
@@ -47,9 +49,12 @@ def fit(tables: list[Table], proposing: dict[str, float], epochs: int) -> Networ
     layers = nn.ModuleList(nn.Linear(*pair) for pair in zip(sizes, sizes[1:], strict=False))
     shifts = nn.Parameter(torch.zeros(len(lessons), len(Question)))
     owner = torch.tensor([[name.startswith(f"{voter}: ") for name in names] for voter in VOTERS]).float()
+    counts = torch.tensor([name.partition(": ")[2] in COUNTS for name in names])
 
     def answers(features: torch.Tensor, dropout: float) -> torch.Tensor:
         off = (torch.rand(len(features), 1, len(VOTERS)) < _VOTER_OFF).float() @ owner
+        smaller = (torch.rand(len(features), 1, 1) * 2 - 1).clamp(0) * _SMALLER * counts
+        features = torch.where(counts, (features - smaller).clamp(0), features)
         values = (features * (1 - off) - mean) / spread
         with torch.autocast("cpu", torch.bfloat16):
             for layer in layers[:-1]:

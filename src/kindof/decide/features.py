@@ -13,6 +13,7 @@ from kindof.voters import load_voter
 from kindof.voters.ballot import Ballot, Measures, Pairs, Signals
 
 CANDIDATES = 40
+COUNTS = ("frequency", "in_definitions", "as_genus", "as_hypernym")
 _LIKELY = 12
 
 
@@ -121,10 +122,7 @@ def _profile(terms: Terms) -> Measures:
     uses = counts[:, Count.FREQUENCY] + 1
     words = np.array([key.count(" ") for key in terms.keys])
     return {
-        **{
-            count.name.lower(): _scaled(counts[:, count])
-            for count in (Count.FREQUENCY, Count.IN_DEFINITIONS, Count.AS_GENUS, Count.AS_HYPERNYM)
-        },
+        **{name: _scaled(counts[:, Count[name.upper()]]) for name in COUNTS},
         "noun": counts[:, Count.NOUN] / uses,
         "proper": counts[:, Count.PROPER] / uses,
         "phrase": words > 0,

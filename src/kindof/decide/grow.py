@@ -4,17 +4,19 @@ from collections.abc import Callable
 
 import numpy as np
 
+from kindof import sparse
 from kindof.arrays import Flags, Ints
-from kindof.decide.assemble import Grown, assemble
+from kindof.decide.assemble import assemble
 from kindof.decide.method import Method, Request, Scored
 from kindof.decide.setting import Rulings, Setting, core_taxonomy
+from kindof.decide.tree import Grown
 from kindof.evidence.pool import Evidence
 from kindof.evidence.tables import Count
 from kindof.evidence.terms import Terms
 from kindof.progress import Progress
 from kindof.taxonomy.graph import Link, Node, Taxonomy, Text
 
-_ROUNDS = 4
+_ROUNDS = 3
 _SETTLED = 0.03
 """The rounds end when fewer than this share of the nouns gain or lose a sure link."""
 _WORD, _PHRASE = 3, 10
@@ -58,9 +60,8 @@ def grow(
     limit: int | None,
     progress: Progress,
 ) -> Grown:
-    core = core_taxonomy(evidence.language)
-    setting = Setting(evidence, core)
-    evidence, ids = setting.evidence, nouns(evidence, limit)
+    setting = core = Setting(evidence, core_taxonomy(evidence.language))
+    evidence, ids = core.evidence, nouns(evidence, limit)
     terms = Terms(evidence, ids)
     allowed = setting.is_node(np.arange(evidence.size))
     allowed[ids] = True
@@ -79,20 +80,21 @@ def grow(
         kept = found.select(~np.isin(found.rows, pending))
         found = Scored.joined([kept, fresh.at(pending)])
         found = found.select(np.argsort(found.rows, kind="stable"))
-        sure = found.select(found.accepted & found.certain)
-        setting = Setting(evidence, _with_links(core, setting, evidence.keys(ids[sure.rows]), sure.ids))
+        setting = _with_links(core, terms, found.select(found.accepted & found.certain))
         if (before != _sure(found, len(ids))).sum() <= _SETTLED * len(ids):
             break
     progress("Telling senses apart", 0, None)
-    return assemble(Setting(evidence, core), make_method(setting), terms, found, rulings)
+    return assemble(core, make_method(setting), terms, found, rulings)
 
 
 def _sure(found: Scored, count: int) -> Flags:
     return np.isin(np.arange(count), found.rows[found.accepted & found.certain])
 
 
-def _with_links(core: Taxonomy, setting: Setting, children: list[str], parents: Ints) -> Taxonomy:
+def _with_links(core: Setting, terms: Terms, sure: Scored) -> Setting:
     """Between rounds a node is just a key: the voters learn from terms, not from senses."""
-    links = list(map(Link, children, setting.evidence.keys(parents)))
+    stated, keys = core.examples, core.evidence.keys
+    children = np.concatenate((stated.members.ids[sparse.row_numbers(stated.parents)], terms.ids[sure.rows]))
+    links = list(map(Link, keys(children), keys(np.concatenate((stated.parents.indices, sure.ids)))))
     nodes = {key: Node(key, (Text(key),)) for link in links for key in link[:2]}
-    return Taxonomy(nodes | core.nodes, [*core.links, *links])
+    return Setting(core.evidence, Taxonomy(nodes, links), keyed=True)

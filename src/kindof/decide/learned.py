@@ -21,6 +21,7 @@ from kindof.evidence.terms import Terms
 from kindof.parallel import Result, each
 from kindof.voters.ballot import Pairs
 from kindof.voters.examples import batches
+from kindof.voters.morfrules import concept_labels
 
 VOTERS = (
     *("genus", "cognates", "paths", "neighbours", "spelling", "company"),
@@ -28,8 +29,10 @@ VOTERS = (
     *("definitions", "similarity", "cograph", "analogy"),  # 2016 paper
 )
 _PRIOR_SAMPLE = 1000
-_SPECIFIC = 0.15
-"""How much the chance of being the direct parent counts beside that of being right at all."""
+_SPECIFIC, _STATED = 0.08, 0.35
+"""Beside being right at all: how much it counts to be the direct parent, and to be stated outright."""
+_VAGUE = 0.8
+"""What the root of the core ontology loses for saying nothing."""
 _BATCH = 2048
 _REPAIRS = 16
 """Candidates for a better parent."""
@@ -41,21 +44,21 @@ class Parameters:
     keep: float = 0.5
     """A link is kept from this probability up, and dropped below the next."""
     drop: float = 0.24
-    high: float = 0.65
-    """A placement has high certainty from this probability up."""
+    high: float = 0.72
+    """A placement has high certainty if its hypernym is this likely to be right and near."""
     sense: float = 0.3
     """A further sense needs a hypernym this likely to be near."""
     guess: float = 0.08
     """A term with no evidence of its own stays unplaced below this."""
 
 
-def preference(answers: Floats, ancestors: bool) -> Floats:
+def preference(answers: Floats, ancestors: bool, stated: Floats | float = 0) -> Floats:
     """What ranks candidates: being right, and unless any ancestor will do, being close in the usual sense."""
     likely = probability(answers)
     if ancestors:
         return likely[:, Question.ANCESTOR]
     right = likely[:, Question.ANCESTOR] + likely[:, Question.NEAR] + 0.5 * likely[:, Question.USUAL]
-    return right * likely[:, Question.PARENT] ** _SPECIFIC
+    return right * likely[:, Question.PARENT] ** (_SPECIFIC * (1 + stated)) * (1 + _STATED * stated)
 
 
 class Learned:
@@ -106,7 +109,11 @@ class Learned:
     def _propose(self, poll: Poll, pairs: Pairs, request: Request) -> Scored:
         pairs = seconded(poll, pairs, request.allowed)
         answers = self.answers(poll, pairs)
-        order = np.lexsort((-_rounded(preference(answers, request.ancestors)), pairs.rows))
+        stated = np.maximum(pairs.forward(poll.ballot.stated), pairs.forward(poll.ballot.finer))
+        worth = preference(answers, request.ancestors, stated)
+        if not request.ancestors:
+            worth *= 1 - _VAGUE * self._breadth[pairs.ids] * (1 - stated / 2)
+        order = np.lexsort((-_rounded(worth), pairs.rows))
         rows, ids, likely = pairs.rows[order], pairs.ids[order], _rounded(probability(answers[order]))
         rank, score = places_in_runs(rows), likely[:, Question.ANCESTOR]
         accepted = (rank == 0) & ((score >= self.parameters.guess) | _informed(poll.ballot.terms)[rows])
@@ -114,7 +121,7 @@ class Learned:
             accepted |= further_senses(poll.ballot, rows, ids, likely, self.parameters.sense)
         wanted = accepted | (rank < request.count) | (score >= _WORTH_TELLING)
         votes = self._votes(poll, Pairs(poll.ballot, rows[wanted], ids[wanted]))
-        high = score >= self.parameters.high
+        high = likely[:, Question.NEAR] >= self.parameters.high
         return Scored(rows[wanted], ids[wanted], score[wanted], accepted[wanted], high[wanted], votes)
 
     def _by_batch(
@@ -126,6 +133,18 @@ class Learned:
             return work(part, poll, Pairs(poll.ballot, rows[inside] - start, ids[inside]))
 
         return each(run, batches(len(terms), _BATCH))
+
+    @cached_property
+    def _breadth(self) -> Floats:
+        """For each id, the square root of the share of the core ontology that lies under it."""
+        evidence, core = self.setting.evidence, self.setting.language.core
+        below = dict.fromkeys((concept.id for concept in core), 0)
+        for concept in reversed(core[1:]):
+            below[concept.parent or ""] += below[concept.id] + 1
+        places, ids = concept_labels(evidence)
+        breadth = np.zeros(evidence.size, np.float32)
+        breadth[ids] = np.sqrt(np.array(list(below.values()))[places] / max(len(core), 1))
+        return breadth
 
     def _prior_for(self, terms: Terms, rows: Ints, ids: Ints) -> float:
         """The prior takes a while to learn, and only the taxonomy's own links need it."""

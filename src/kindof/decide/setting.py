@@ -47,8 +47,13 @@ def core_taxonomy(language: Language) -> Taxonomy:
 
 
 class Setting:
-    def __init__(self, evidence: Evidence, taxonomy: Taxonomy, rulings: Rulings | None = None) -> None:
-        """`rulings` are a reviewer's decisions. Those between two nodes correct the examples."""
+    def __init__(
+        self, evidence: Evidence, taxonomy: Taxonomy, rulings: Rulings | None = None, *, keyed: bool = False
+    ) -> None:
+        """`rulings` are a reviewer's decisions. Those between two nodes correct the examples.
+
+        With `keyed`, the labels are keys already.
+        """
         self.taxonomy, self.language, self.lang = taxonomy, evidence.language, evidence.language.code
         self.nodes = list(taxonomy.nodes)
         self.numbers = {node: number for number, node in enumerate(self.nodes)}
@@ -56,7 +61,7 @@ class Setting:
         self.label_counts = np.fromiter(map(len, names), np.int64, len(names))
         self._label_starts = offsets(self.label_counts)
         self.spellings = labels = [label for group in names for label in group]
-        keys = evidence.resolve(labels)
+        keys = labels if keyed else evidence.resolve(labels)
         core = self.language.keys(label for concept in self.language.core for label in concept.labels)
         self.evidence = evidence.naming([*keys, *core])
         self.labels = Terms.of(self.evidence, labels, keys)

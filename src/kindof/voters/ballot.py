@@ -30,6 +30,20 @@ class Ballot(Dossier):
         """The links to hide."""
         return self.taxonomy.parents_of(self.terms.ids)
 
+    @lazy
+    def finer(self) -> sparse.Matrix:
+        """Early defining words that name a kind of the genus: "a SEDATIVE drug", "a bird of the CROW family"."""
+        senses, (sense, word, place) = self.terms.senses, self.defining_words
+        early = place < 4
+        words = sparse.highest(
+            senses.term[sense[early]], word[early], senses.weight[sense[early]], self.terms.shape
+        )
+        words = sparse.without(words, self.terms.ids)
+        ids, which = np.unique(words.indices, return_inverse=True)
+        genus = self.stated + self.general.step("synonyms", self.stated, 6)
+        agreement = sparse.row_dots(genus, sparse.row_numbers(words), self.general.stated(ids), which)
+        return sparse.with_values(words, words.data * np.minimum(2 * agreement, 1))
+
     def step_up(self, scores: sparse.Matrix, count: int = 20) -> sparse.Matrix:
         return self.taxonomy.step_up(scores, self.terms.ids, count)
 

@@ -28,7 +28,9 @@ def vote(ballot: Ballot) -> Signals:
     themes = themes[np.argsort(-surplus[themes], kind="stable")[:_THEMES]]
     rows, ids = np.repeat(np.arange(count), len(themes)), np.tile(themes, count)
     others = np.maximum(surplus[ids] + 1 - sparse.cells(stated, rows, ids) - 0.5, 0)
-    theme = sparse.matrix(rows, ids, np.minimum(others / (count + 3), 1), ballot.terms.shape)
+    theme = sparse.matrix(
+        rows, ids, np.minimum(others / ((sparse.row_lengths(stated) > 0).sum() + 3), 1), ballot.terms.shape
+    )
     list_itself = Examples(Terms(ballot.evidence, np.arange(count), ballot.terms.keys), stated, "")
     ending = by_letters(ballot.terms, np.arange(count), list_itself, backwards=True)
     signals = theme, ballot.step_up(theme, 8), general_step("stated", theme, 8), ending

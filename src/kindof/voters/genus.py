@@ -15,6 +15,7 @@ def vote(ballot: Ballot) -> Signals:
         "best": ballot.in_role(Role.GENUS),
         "share": ballot.genus,
         "lead": sparse.mapped(lead, np.tanh),
+        "finer": ballot.finer,
         "alternative": ballot.in_role(Role.ALTERNATIVE),
         "synonym": ballot.in_role(Role.SYNONYM),
         "empty": ballot.in_role(Role.EMPTY),
