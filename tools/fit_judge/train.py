@@ -12,7 +12,7 @@ from torch.nn.functional import binary_cross_entropy_with_logits as log_loss
 
 from kindof.arrays import places_in_runs, ranks_within
 from kindof.decide.features import CANDIDATES, COUNTS
-from kindof.decide.learned import VOTERS, preference
+from kindof.decide.learned import VOTERS
 from kindof.decide.network import Network, Question
 
 HIDDEN = (192, 64)
@@ -135,7 +135,9 @@ def report(network: Network, tables: list[Table]) -> None:
         if labels[0, Question.LINK] >= 0:
             links[table.name].append(np.column_stack((answers[:, Question.LINK], labels[:, Question.LINK])))
         else:
-            ranks = ranks_within(groups, preference(answers, ancestors=labels[0, Question.NEAR] < 0))
+            ranks = ranks_within(
+                groups, answers[:, Question.ANCESTOR if labels[0, Question.NEAR] < 0 else Question.NEAR]
+            )
             proposed = len(np.unique(groups[labels[:, Question.ANCESTOR] > 0]))
             tops[table.name].append(
                 [*labels[ranks == 0][:, [Question.NEAR, Question.ANCESTOR]].clip(0).sum(axis=0), proposed]
@@ -147,6 +149,4 @@ def report(network: Network, tables: list[Table]) -> None:
         print(f"{name:28}auc {area:.3f} on {len(score)} held-out links")
     for name, parts in tops.items():
         near, right, proposed = np.sum(parts, axis=0) / totals[name]
-        print(
-            f"{name:28}first answer near {near:.3f}, right {right:.3f}; a right one proposed {proposed:.3f}"
-        )
+        print(f"{name:28}likeliest near {near:.3f}, right {right:.3f}; a right one proposed {proposed:.3f}")

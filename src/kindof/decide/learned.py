@@ -12,6 +12,7 @@ from kindof.decide.calibration import correction, prior_log_odds
 from kindof.decide.features import CANDIDATES, Poll
 from kindof.decide.method import Request, Scored
 from kindof.decide.network import Question, probability, shipped_network
+from kindof.decide.preference import breadths, preference
 from kindof.decide.second_opinion import advised, seconded
 from kindof.decide.senses import further_senses
 from kindof.decide.setting import Setting
@@ -21,7 +22,6 @@ from kindof.evidence.terms import Terms
 from kindof.parallel import Result, each
 from kindof.voters.ballot import Pairs
 from kindof.voters.examples import batches
-from kindof.voters.morfrules import concept_labels
 
 VOTERS = (
     *("genus", "cognates", "paths", "neighbours", "spelling", "company"),
@@ -29,10 +29,6 @@ VOTERS = (
     *("definitions", "similarity", "cograph", "analogy"),  # 2016 paper
 )
 _PRIOR_SAMPLE = 1000
-_SPECIFIC, _STATED = 0.08, 0.35
-"""Beside being right at all: how much it counts to be the direct parent, and to be stated outright."""
-_VAGUE = 0.8
-"""What the root of the core ontology loses for saying nothing."""
 _BATCH = 2048
 _REPAIRS = 16
 """Candidates for a better parent."""
@@ -46,24 +42,16 @@ class Parameters:
     drop: float = 0.24
     high: float = 0.72
     """A placement has high certainty if its hypernym is this likely to be right and near."""
-    sense: float = 0.3
-    """A further sense needs a hypernym this likely to be near."""
+    sense: float = 0.25
+    """A further sense needs a hypernym this likely, as a share of the likeliest."""
     guess: float = 0.08
     """A term with no evidence of its own stays unplaced below this."""
-
-
-def preference(answers: Floats, ancestors: bool, stated: Floats | float = 0) -> Floats:
-    """What ranks candidates: being right, and unless any ancestor will do, being close in the usual sense."""
-    likely = probability(answers)
-    if ancestors:
-        return likely[:, Question.ANCESTOR]
-    right = likely[:, Question.ANCESTOR] + likely[:, Question.NEAR] + 0.5 * likely[:, Question.USUAL]
-    return right * likely[:, Question.PARENT] ** (_SPECIFIC * (1 + stated)) * (1 + _STATED * stated)
 
 
 class Learned:
     def __init__(self, setting: Setting, parameters: Parameters, without: frozenset[str]) -> None:
         self.setting, self.parameters, self.network = setting, parameters, shipped_network()
+        self._breadths = breadths(setting.evidence)
         self.voters = tuple(name for name in VOTERS if name not in without)
         if encoder := setting.evidence.encoder:
             self.network, self.voters = advised(self.network, encoder.digest), (*self.voters, "encoder")
@@ -108,17 +96,14 @@ class Learned:
 
     def _propose(self, poll: Poll, pairs: Pairs, request: Request) -> Scored:
         pairs = seconded(poll, pairs, request.allowed)
-        answers = self.answers(poll, pairs)
-        stated = np.maximum(pairs.forward(poll.ballot.stated), pairs.forward(poll.ballot.finer))
-        worth = preference(answers, request.ancestors, stated)
-        if not request.ancestors:
-            worth *= 1 - _VAGUE * self._breadth[pairs.ids] * (1 - stated / 2)
+        likely, breadth = probability(self.answers(poll, pairs)), self._breadths[pairs.ids]
+        worth = likely[:, Question.ANCESTOR] if request.ancestors else preference(likely, pairs, breadth)
         order = np.lexsort((-_rounded(worth), pairs.rows))
-        rows, ids, likely = pairs.rows[order], pairs.ids[order], _rounded(probability(answers[order]))
+        rows, ids, likely = pairs.rows[order], pairs.ids[order], _rounded(likely[order])
         rank, score = places_in_runs(rows), likely[:, Question.ANCESTOR]
         accepted = (rank == 0) & ((score >= self.parameters.guess) | _informed(poll.ballot.terms)[rows])
         if request.senses:
-            accepted |= further_senses(poll.ballot, rows, ids, likely, self.parameters.sense)
+            accepted |= further_senses(poll.ballot, rows, ids, likely, breadth[order], self.parameters.sense)
         wanted = accepted | (rank < request.count) | (score >= _WORTH_TELLING)
         votes = self._votes(poll, Pairs(poll.ballot, rows[wanted], ids[wanted]))
         high = likely[:, Question.NEAR] >= self.parameters.high
@@ -133,18 +118,6 @@ class Learned:
             return work(part, poll, Pairs(poll.ballot, rows[inside] - start, ids[inside]))
 
         return each(run, batches(len(terms), _BATCH))
-
-    @cached_property
-    def _breadth(self) -> Floats:
-        """For each id, the square root of the share of the core ontology that lies under it."""
-        evidence, core = self.setting.evidence, self.setting.language.core
-        below = dict.fromkeys((concept.id for concept in core), 0)
-        for concept in reversed(core[1:]):
-            below[concept.parent or ""] += below[concept.id] + 1
-        places, ids = concept_labels(evidence)
-        breadth = np.zeros(evidence.size, np.float32)
-        breadth[ids] = np.sqrt(np.array(list(below.values()))[places] / max(len(core), 1))
-        return breadth
 
     def _prior_for(self, terms: Terms, rows: Ints, ids: Ints) -> float:
         """The prior takes a while to learn, and only the taxonomy's own links need it."""

@@ -18,16 +18,17 @@ from kindof.arrays import (
 from kindof.decide.network import Question
 from kindof.decide.setting import Setting
 from kindof.evidence.findings import Role
-from kindof.evidence.tables import TOPIC
+from kindof.evidence.tables import TOPIC, Count
 from kindof.evidence.terms import Terms
 from kindof.parallel import lazy
 from kindof.voters.ballot import Ballot
 
 _ALIKE, _RELATED = 0.6, 0.4
 """Two hypernyms name one sense if their vectors are this close, or one is this surely above the other."""
-_PARENT = 0.02
-"""Below this chance of being the direct parent, a hypernym is too vague to name a sense."""
-_CANDIDATES = 12
+_PARENT, _BROAD = 0.01, 0.4
+"""Below this chance of being the direct parent, or from this breadth, a hypernym is too vague for a sense."""
+_WEAKEST, _COMMON = 1.0, 30
+_CANDIDATES = 16
 _EXPLAINED = 0.45
 USUAL_SENSE = 0.15
 """Another sense of a node must fit a term better than its first does by this much."""
@@ -80,13 +81,18 @@ class Readings:
         return found
 
 
-def further_senses(ballot: Ballot, rows: Ints, ids: Ints, likely: Floats, least: float) -> Flags:
+def further_senses(
+    ballot: Ballot, rows: Ints, ids: Ints, likely: Floats, breadth: Floats, least: float
+) -> Flags:
     """Of candidates that stand term by term and best first, those past the first that name another sense."""
-    ranks, near = places_in_runs(rows), likely[:, Question.NEAR]
-    strong = (ranks == 0) | (
-        (near >= least) & (likely[:, Question.PARENT] >= _PARENT) & (ranks < _CANDIDATES)
-    )
-    strong[strong] = distinct(ballot, rows[strong], ids[strong], near[strong] >= 2 * least)
+    ranks, strength = places_in_runs(rows), likely[:, Question.NEAR] + likely[:, Question.ANCESTOR]
+    best = np.full(len(ballot.terms), _WEAKEST)
+    np.maximum.at(best, rows, strength)
+    # The commoner a word, the more senses it has.
+    share = strength / best[rows] * np.where(ballot.terms.counts[rows, Count.NOUN] >= _COMMON, 1.2, 0.8)
+    telling = (likely[:, Question.PARENT] >= _PARENT) & (breadth < _BROAD) & (ranks < _CANDIDATES)
+    strong = (ranks == 0) | (telling & (share >= least))
+    strong[strong] = distinct(ballot, rows[strong], ids[strong], share[strong] >= 1.5 * least)
     return strong & (ranks > 0)
 
 
