@@ -42,6 +42,10 @@ class Embeddings:
                     vector += self._file.guess(word)
         return unit(vectors)
 
+    def listed(self, keys: Sequence[str]) -> Floats:
+        """With no guesses: to the judge, a vector says that the term has been seen in use."""
+        return self.vectors([key if key in self._rows else "" for key in keys])
+
     def alignment(self, source: Source) -> Arrays:
         """The linear map to a source's own vectors, by ridge regression over its commonest words."""
         common = np.argsort(-source.tables.arrays["counts"][:, Count.CONTENT].astype(np.int64))[:_ANCHORS]

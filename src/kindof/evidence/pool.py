@@ -128,7 +128,7 @@ class Evidence:
             vectors[places], left[places] = found, -1
         if (embeddings := self.embeddings) and len(places := np.flatnonzero(left >= 0)):
             aligned = self.learned("embeddings", lambda: embeddings.alignment(ranked[0]))["map"]
-            vectors[places] = halves_to_unit(embeddings.vectors(self.keys(ids[places])) @ aligned)
+            vectors[places] = halves_to_unit(embeddings.listed(self.keys(ids[places])) @ aligned)
         return vectors
 
     def blend(self, weights: sparse.Matrix) -> Floats:
