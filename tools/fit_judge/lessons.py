@@ -126,14 +126,14 @@ def _answers(taxonomy: Taxonomy, nodes: list[str], telling: Callable[[str], bool
     return answers
 
 
-def _usual_senses(wordnet: Path) -> dict[str, str]:
-    """The offset of each noun's first synset, which the wordnet's index lists by frequency."""
+def _usual_senses(wordnet: Path) -> dict[str, tuple[str, bool]]:
+    """The offset of each noun's first synset, and whether it is first because it was seen most in tagged text."""
     entries = (line.split() for line in (wordnet / "index.noun").read_text().splitlines() if line[0] != " ")
-    return {entry[0].replace("_", " "): entry[-int(entry[2])] for entry in entries}
+    return {row[0].replace("_", " "): (row[-int(row[2])], row[-int(row[2]) - 1] != "0") for row in entries}
 
 
 def _from_wordnet(
-    tasks: Path, wordnet: Taxonomy, usual: dict[str, str], rng: random.Random
+    tasks: Path, wordnet: Taxonomy, usual: dict[str, tuple[str, bool]], rng: random.Random
 ) -> Iterator[Lesson]:
     asked = {
         term.lower() for path in tasks.glob("*-en/terms.txt") for term in path.read_text("utf-8").split("\n")
@@ -152,7 +152,7 @@ def _from_wordnet(
         return _answers(wordnet, nodes, lambda node: depth(node) >= _VAGUE)
 
     def answered(terms: list[str]) -> dict[str, Answers]:
-        first = {term: above([node for node in senses[term] if usual[term] in node]) for term in terms}
+        first = {term: above([node for node in senses[term] if usual[term][0] in node]) for term in terms}
         return {term: {**above(senses[term]), Question.USUAL: first[term][Question.NEAR]} for term in terms}
 
     categories = [node for node in wordnet.children if len(wordnet.children[node]) > 7 and depth(node) >= 4]
@@ -188,6 +188,7 @@ def _from_wordnet(
 
     taxonomy = read_taxonomy(tasks / "placement-en" / "taxonomy.tsv").taxonomy
     members = [term for term in taxonomy.parents if term in senses]
+    everyday = [term for term in members if usual[term][1]]
     others = [term for term in senses if term not in taxonomy.nodes]
     noisy = Taxonomy.from_pairs(
         (row["hyponym"], row["hypernym"]) for row in read(tasks / "noisy-en" / "links.tsv")
@@ -203,10 +204,12 @@ def _from_wordnet(
         (some, True, 5000),
         (some, False, 2000),
         (few, True, 1500),
-        (core_taxonomy(load_language("en")), False, 4000),
+        (core_taxonomy(load_language("en")), False, 6000),
         (Taxonomy(), True, 1500),
     ):
-        terms = rng.sample(members, count * 4 // 5) + rng.sample(others, count // 5)
+        terms = rng.sample(members, count * 11 // 20) + rng.sample(others, count * 3 // 20)
+        terms += rng.sample(everyday, count * 6 // 20)
+        rng.shuffle(terms)
         lists = [answered(terms[::8]), *filter(None, (themed() for _ in range(count // 100)))]
         alone = answered([term for place, term in enumerate(terms) if place % 8])
         yield Lesson("members-en", "en", given, terms=alone, lists=lists, starter_only=starter_only)

@@ -11,7 +11,9 @@ from kindof.decide.tree import Grown, Tree
 from kindof.evidence.terms import Terms
 from kindof.voters.examples import batches
 
-_LEAST = 0.3
+_FURTHER, _BEYOND_CORE = 0.6, 0.9
+"""A word's later senses must be this likely, and those of a word of the core ontology likelier still."""
+_LEAST = 0.35
 """A link less likely than this is left out, unless other terms hang from its node."""
 
 
@@ -88,13 +90,15 @@ def _beyond_core(core: Setting, terms: Terms, links: Scored) -> Scored:
     rows = np.unique(links.rows[in_core])
     stated = core.examples.parents_of(terms.ids[rows])
     has_parent = np.diff(stated.indptr) > 0
-    entries = np.flatnonzero(in_core & links.certain & np.isin(links.rows, rows[has_parent]))
+    entries = np.flatnonzero(
+        in_core & links.certain & (links.score >= _BEYOND_CORE) & np.isin(links.rows, rows[has_parent])
+    )
     row = np.concatenate((np.flatnonzero(has_parent), np.searchsorted(rows, links.rows[entries])))
     ids = np.concatenate((stated.indices[stated.indptr[:-1][has_parent]], links.ids[entries]))
     order = np.argsort(row, kind="stable")
     opens = np.empty(len(row), bool)
     opens[order] = distinct(core.ballot(terms.select(rows)), row[order], ids[order], np.zeros(len(row), bool))
-    keep = ~in_core & ((places_in_runs(links.rows) == 0) | (links.score >= _LEAST))
+    keep = ~in_core & ((places_in_runs(links.rows) == 0) | (links.score >= _FURTHER))
     keep[entries] = opens[has_parent.sum() :]
     keep[in_core & (links.score == 1)] = True
     return links.select(keep)
@@ -113,7 +117,7 @@ def _senses_for(tree: Tree, above: Ints, terms: Terms, links: Scored, beliefs: s
         link, nodes = owners(counts[entries]), by_word[ranges(starts[entries], counts[entries])]
         rows = links.rows[entries]
         meant = Meant(tree.core, terms.select(rows), links.ids[entries], sparse.rows_of(beliefs, rows))
-        usual = USUAL_SENSE * (places_in_runs(link) == 0) * (1 + (nodes < tree.concepts))
+        usual = USUAL_SENSE * (places_in_runs(link) == 0) * (1 + 0.5 * (nodes < tree.concepts))
         fit = meant.fit(link, tree.words[nodes], above[nodes])[0] + usual
         chosen[entries] = nodes[ranks_within(link, fit) == 0]
     return chosen

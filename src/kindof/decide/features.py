@@ -102,6 +102,7 @@ def _background(pairs: Pairs) -> Iterator[tuple[str, Floats]]:
         for name, values in _profile(terms).items():
             yield f"{side}: {name}", values[places]
         yield f"{side}: in core", take(sparse.row_lengths(ballot.general.core), terms.ids)[places]
+    yield "hypernym: of names", ballot.general.naming(pairs.ids)
     yield "term: senses", _scaled(ballot.sense_totals * 10)[pairs.rows]
     yield "term: capitalised", ballot.terms.capitalised[pairs.rows]
     yield "term: members", _scaled(take(taxonomy.sizes, ballot.terms.ids))[pairs.rows]

@@ -5,11 +5,12 @@ from collections.abc import Callable
 import numpy as np
 
 from kindof import sparse
-from kindof.arrays import Flags, Ints
+from kindof.arrays import Flags, Ints, offsets
 from kindof.decide.assemble import assemble
 from kindof.decide.method import Method, Request, Scored
 from kindof.decide.setting import Rulings, Setting, core_taxonomy
 from kindof.decide.tree import Grown
+from kindof.evidence.findings import Relation
 from kindof.evidence.pool import Evidence
 from kindof.evidence.tables import Count
 from kindof.evidence.terms import Terms
@@ -19,7 +20,7 @@ from kindof.taxonomy.graph import Link, Node, Taxonomy, Text
 _ROUNDS = 3
 _SETTLED = 0.03
 """The rounds end when fewer than this share of the nouns gain or lose a sure link."""
-_WORD, _PHRASE = 3, 10
+_WORD, _PHRASE = 3, 8
 """An undefined word or phrase is taken from this many uses as a noun."""
 
 
@@ -28,13 +29,17 @@ def nouns(evidence: Evidence, limit: int | None) -> Ints:
     source = evidence.informative[0]
     tables, language = source.tables, evidence.language
     counts, words = tables.arrays["counts"].astype(np.int64), tables.terms.word_counts()
-    in_dictionary = (
-        np.diff(np.append(0, np.cumsum(~tables.arrays["senses.lead"]))[tables.arrays["senses.bounds"]]) > 0
-    )
+    in_dictionary = _any(~tables.arrays["senses.lead"], tables.arrays["senses.bounds"])
     noun, uses = counts[:, Count.NOUN], counts[:, Count.FREQUENCY]
     cited = counts[:, Count.AS_GENUS] + counts[:, Count.AS_HYPERNYM]
+    compound = np.array([" " in key or "-" in key for key in tables.terms.keys()], bool)
+    stated = _any(tables.arrays["hits.relation"] < Relation.LOOSE, tables.arrays["hits.bounds"])
+    stated |= np.diff(tables.arrays["senses.bounds"]) > 0
+    # Without a dictionary entry, something must say what a term is, or that other things are kinds of it.
     attested = (2 * noun > uses) & np.where(
-        words > 1, (noun >= _PHRASE) & (cited >= _PHRASE // 2), noun >= _WORD
+        compound,
+        (noun >= _PHRASE) & stated & (cited >= 2),
+        (noun >= _WORD) & (stated | (cited >= 2) | (noun >= 10 * _WORD)),
     )
     # A headword that text nearly always uses otherwise, as a verb or a name, is a noun only in some corner.
     defined = in_dictionary & ((uses < 20) | (10 * noun > uses) | (noun >= 50))
@@ -51,6 +56,11 @@ def nouns(evidence: Evidence, limit: int | None) -> Ints:
         for key in keys
     ]
     return source.pooled[found[np.array(plain, bool)][:limit]]
+
+
+def _any(flags: Flags, bounds: Ints) -> Flags:
+    """For each row of a table, whether any of its entries is flagged."""
+    return np.diff(offsets(flags)[bounds]) > 0
 
 
 def grow(

@@ -30,7 +30,7 @@ _PARENT, _BROAD = 0.01, 0.4
 _WEAKEST, _COMMON = 1.0, 30
 _CANDIDATES = 16
 _EXPLAINED = 0.45
-USUAL_SENSE = 0.15
+USUAL_SENSE = 0.25
 """Another sense of a node must fit a term better than its first does by this much."""
 _BELIEF = 0.5
 

@@ -5,7 +5,8 @@ from functools import cached_property
 import numpy as np
 
 from kindof import sparse
-from kindof.arrays import Ints
+from kindof.arrays import Floats, Ints, owners, take
+from kindof.evidence.findings import Role
 from kindof.evidence.pool import Evidence
 from kindof.evidence.tables import Count
 from kindof.evidence.terms import Terms
@@ -28,6 +29,10 @@ class General:
 
     def synonyms(self, ids: Ints) -> sparse.Matrix:
         return self._rows("synonyms", ids)
+
+    def naming(self, ids: Ints) -> Floats:
+        """The share of names among what each id is the genus of: high for film and band, low for rodent."""
+        return take(self._tables["naming"], np.where(ids < len(self._tables["naming"]), ids, -1))
 
     def step(self, table: str, scores: sparse.Matrix, count: int = 20) -> sparse.Matrix:
         """Pass each candidate's score on to its `stated` hypernyms, or to its `synonyms`."""
@@ -86,5 +91,18 @@ class General:
             **nested("stated", sparse.to_arrays(stated)),
             **nested("synonyms", sparse.to_arrays(sparse.rows_of(synonyms, rows))),
             **nested("parents", sparse.to_arrays(sparse.top(sparse.rows_of(stated, defined), 5))),
+            "naming": self._naming(size),
             "defined": defined.astype(np.int32),
         }
+
+    def _naming(self, size: int) -> Floats:
+        names, senses = np.zeros(size), np.zeros(size)
+        for source in self.evidence.informative:
+            arrays = source.tables.arrays
+            counts = arrays["counts"][owners(np.diff(arrays["senses.bounds"]))]
+            is_name = arrays["senses.lead"] & (counts[:, Count.PROPER] >= counts[:, Count.NOUN])
+            genus = arrays["phrases.role"] == Role.GENUS
+            ids = source.pooled[arrays["phrases.other"][genus]]
+            names += np.bincount(ids, is_name[owners(np.diff(arrays["phrases.bounds"]))[genus]], size)
+            senses += np.bincount(ids, minlength=size)
+        return (names / (senses + 2)).astype(np.float32)
