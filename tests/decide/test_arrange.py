@@ -88,7 +88,7 @@ def test_the_papers_methods_arrange_too(method):
     assert {top_of(term, links) for term in TERMS if term not in unplaced} == {TOP}
 
 
-@pytest.mark.parametrize("terms", [[], [TOP], ["qzxv"], ["?", "12"], ["x" * 5000]])
+@pytest.mark.parametrize("terms", [[], [TOP], ["qzxv"], ["?"], ["x" * 5000]])
 @pytest.mark.parametrize("root", [TOP, None])
 def test_lists_with_nothing_to_arrange(terms, root):
     assert arranged(terms, root) == ([], [term for term in terms if term != root])

@@ -20,7 +20,7 @@ from kindof.decide.arrange.rounds import SHIPPED, write_rounds
 from kindof.sources import open_evidence
 from kindof.tables import fold
 
-_ROUNDS = 2
+_ROUNDS = 5
 _REPORTED = 4
 """So many held-out domains of each source and language are scored, the largest first."""
 
@@ -68,10 +68,8 @@ def report(domains: Sequence[Domain]) -> None:
                 direct = parent in domain.parents[term]
                 links.append((direct, direct or parent in domain.ancestors(term) - {domain.root}))
         direct, right = np.sum(links, axis=0)
-        f1 = 2 * direct / (len(links) + wanted)
-        print(
-            f"{source:10}{lang} {wanted:5} links: F1 {f1:.2f}, made {len(links) / wanted:.2f}, right {right / len(links):.2f}"
-        )
+        f1, made = 2 * direct / (len(links) + wanted), len(links)
+        print(f"{source:10}{lang} {made} links for {wanted}: F1 {f1:.2f}, right {right / made:.2f}")
 
 
 if __name__ == "__main__":

@@ -58,7 +58,7 @@ def lessons(data: Path, wordnet: Path, asked: set[str]) -> Iterator[Domain]:
 
 
 def _tidied(domain: Domain) -> Domain:
-    """Without the lone terms that stand under the root for want of a better place, as few do in a made taxonomy."""
+    """Without the lone terms that stand under the root for want of a better place."""
     inner = {up for ups in domain.parents.values() for up in ups}
     kept = {term: ups for term, ups in domain.parents.items() if term in inner or ups != {domain.root}}
     return replace(domain, parents=kept or domain.parents)
@@ -71,7 +71,7 @@ def _as_users_bring(domain: Domain, others: Sequence[Domain], rng: random.Random
 
 
 def _thinned(domain: Domain, size: int, rng: random.Random) -> Domain:
-    """Some of the terms, most of them with their parents, each under the nearest of its ancestors that are left."""
+    """Some of the terms and most of their parents, each under the nearest ancestors that are left."""
     kept = set(rng.sample(sorted(domain.parents), min(size, len(domain.parents))))
     kept |= {up for term in sorted(kept) for up in sorted(domain.parents[term]) if rng.random() < 0.6}
     above = {term: domain.ancestors(term) & {*kept, domain.root} for term in sorted(kept - {domain.root})}

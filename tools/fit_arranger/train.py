@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 import torch
@@ -56,7 +57,7 @@ def fit(exercises: Sequence[Exercise], epochs: int) -> Network:
     mean, spread = sample.mean(dim=0), sample.std(dim=0) + 0.05
 
     sizes = (len(names), *HIDDEN, 2)
-    layers = nn.ModuleList(nn.Linear(*pair) for pair in zip(sizes, sizes[1:], strict=False))
+    layers = nn.ModuleList(nn.Linear(*pair) for pair in pairwise(sizes))
     steps = epochs * len(rows) // _TERMS
     optimiser = torch.optim.AdamW(layers.parameters(), weight_decay=0.1, fused=True)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 4e-3, total_steps=steps, pct_start=0.1)

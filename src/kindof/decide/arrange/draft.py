@@ -38,7 +38,7 @@ class Draft:
 
     @cached_property
     def polls(self) -> Signals:
-        """The parents of each term's neighbours and of the terms that its clues name, and what its children are."""
+        """The parents of each term's neighbours and of the terms its clues name, and its children's clues."""
         signals = self.clues.signals
         near = {
             name: sparse.shares(sparse.mapped(likeness, lambda cosine: cosine**3), doubt=0.05)

@@ -41,5 +41,5 @@ def through(first: sparse.Matrix, second: sparse.Matrix) -> sparse.Matrix:
 
 
 def alike(ours: sparse.Matrix, theirs: sparse.Matrix) -> sparse.Matrix:
-    """The terms with which each shares most. A trait counts for 300 terms at most, which keeps this linear."""
+    """The terms with which each shares most. A trait counts for 300 terms at most, to keep this linear."""
     return through(ours, sparse.top(theirs.T.tocsr(), 300))

@@ -19,8 +19,13 @@ from kindof.store import Store, nested, under
 
 ARRANGER = Store("arranger", 1)
 SHIPPED = Path(__file__).with_name("arranger.bin")
-_FIRM, _RIGHT, _SPARE = 0.2, 0.6, 0.05
-"""A link is stated if it is this likely to be direct, or this likely to be right at all."""
+_FIRM, _SPARE, _RIGHT = 0.2, 0.05, 0.75
+"""A link is stated if it is this likely to be direct: below that it would lower the expected F1.
+
+A spare one is stated too if it is so likely to lead to an ancestor.
+"""
+_ROOT_WORTH = 0.6
+"""Every term is a kind of the root, so a link to it tells less than any other."""
 
 
 class Contest:
@@ -58,15 +63,17 @@ def _halved(features: Features) -> dict[str, Floats]:
 def fitted_arcs(roster: Roster, judge: Learned) -> tuple[list[Arc], list[Arc]]:
     """The links worth stating, likeliest first, and those that may still hold up a subtree."""
     contest = Contest(roster, judge)
-    *_, (direct, ancestor) = [contest.redraw(network) for network in shipped_rounds()]
+    # Each round errs in its own way, so their mean is better than the last.
+    direct, ancestor = np.mean([contest.redraw(network) for network in shipped_rounds()], axis=0).round(4)
     rows, columns = contest.rows, contest.columns
-    # Every term is a kind of the root, so that alone is no reason for a link.
-    score = np.where(columns == ROOT, direct, np.maximum(direct, ancestor))
-    firm = ((direct >= _FIRM) | (score >= _RIGHT) & (direct >= _SPARE)) & contest.informed[rows]
-    order = np.argsort(-direct, kind="stable")
+    to_root = columns == ROOT
+    score = np.where(to_root, direct, np.maximum(direct, ancestor))
+    worth = np.where(to_root, _ROOT_WORTH * direct, direct)
+    firm = contest.informed[rows] & ((worth >= _FIRM) | ((worth >= _SPARE) & (score >= _RIGHT)))
+    order = np.argsort(-worth, kind="stable")
     firm_arcs, spare_arcs = (
         list(map(Arc, rows[chosen].tolist(), columns[chosen].tolist(), score[chosen].tolist()))
-        for chosen in (order[firm[order]], order[direct[order] >= _SPARE])
+        for chosen in (order[firm[order]], order[worth[order] >= _SPARE])
     )
     return firm_arcs, spare_arcs
 

@@ -43,7 +43,7 @@ class Forest:
                 self.add(arc)
 
     def hang(self, spare: Iterable[Arc]) -> set[int]:
-        """The top of each subtree takes a spare link, or else the root. Returns those that may have neither."""
+        """The top of each subtree takes a spare link, or else the root. Returns those that get neither."""
         options = defaultdict(list)
         for arc in spare:
             options[arc.child].append(arc)
@@ -75,8 +75,12 @@ def best_tree(
     """
     accepted = [Arc(*pair, 1.0) for pair, right in ruled.items() if right]
     cut_off: set[int] = set()
+
+    def barred(arc: Arc) -> bool:
+        return arc.parent in cut_off or not ruled.get(arc[:2], True)
+
     while True:
-        forest = Forest(size, lambda arc: arc.parent in cut_off or not ruled.get(arc[:2], True))
+        forest = Forest(size, barred)
         for arc in accepted:
             forest.add(arc)
         forest.grow(firm)
