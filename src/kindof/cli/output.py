@@ -46,7 +46,7 @@ def check_outputs(
 
     index = Path(options["index"]).glob(MANIFEST) if options["index"] else ()
     shared = (options["decisions"], options["vectors"], *index)
-    refuse_overwrite([report, out], [document and document.path, *shared, *inputs])
+    refuse_overwrite([report, out], [document.path if document else None, *shared, *inputs])
     check_extension(report)
     if out:
         (document.output_format if document else output_format)(out)
