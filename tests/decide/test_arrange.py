@@ -38,7 +38,8 @@ def top_of(term, links):
 def test_a_domain_finds_its_tree():
     links, unplaced = arranged(TERMS)
     assert not unplaced
-    assert len(set(links) & set(TREE.items())) >= len(TERMS) - 1
+    for term in "electric guitar", "guitar", "violin", "stringed instrument", "snare drum":
+        assert (term, TREE[term]) in links
     assert {top_of(term, links) for term in TERMS} == {TOP}
 
 

@@ -74,7 +74,7 @@ class Inquiry:
         """Whether anything is known of a term or of its words, or a listed term shows in its spelling."""
         signals = self.clues.signals
         said = sum(map(sparse.row_lengths, (signals["head"], signals["ending"], self.ballot.stated)))
-        return self.ballot.meaning_vectors.any(axis=1) | (said > 0)
+        return said + np.count_nonzero(self.ballot.meaning_vectors, axis=1) > 0
 
     def answers(self, rows: Ints, ids: Ints) -> Floats:
         parts = (Pairs(self.ballot, rows[part], ids[part]) for part in batches(len(rows), _PAIRS))

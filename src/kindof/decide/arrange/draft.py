@@ -119,7 +119,9 @@ class Draft:
             )
         for name in "meaning", "topic", "slot", "gloss":
             vectors = clues.vectors[name]
-            total = dots(vectors, rows, parents.T @ vectors, columns) - own * vectors.any(axis=1)[rows]
+            total = (
+                dots(vectors, rows, parents.T @ vectors, columns) - own * np.vecdot(vectors, vectors)[rows]
+            )
             yield f"children: like in {name} vector", total / (others + 0.5)
         for name, bag in clues.bags.items():
             sums = (parents.T.tocsr() @ bag).tocsr()
