@@ -59,7 +59,7 @@ def _unheld(lesson: Lesson) -> Lesson:
         return lesson
     taxonomy = lesson.taxonomy
     terms = {term: _answers(taxonomy, [term], lambda node: True) for term in taxonomy.parents}
-    return Lesson(f"members-{lesson.lang}", lesson.lang, taxonomy, terms=terms)
+    return Lesson(f"members-{lesson.lang}", lesson.lang, taxonomy, terms=terms, weight=0.25)
 
 
 def tabulate(lesson: Lesson, evidence: Evidence) -> Table:
