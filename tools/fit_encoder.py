@@ -28,9 +28,9 @@ from kindof.decide.setting import Setting
 from kindof.evidence.encoder import open_encoder
 from kindof.evidence.pool import Evidence
 from kindof.evidence.terms import Terms
+from kindof.sources import open_evidence
 from kindof.store import Arrays
 from kindof.voters.ballot import Pairs
-from kindof.sources import open_evidence
 
 ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 _BACKGROUND = ("term: frequency", "term: senses", "term: phrase", "hypernym: frequency", "taxonomy: size")

@@ -11,9 +11,9 @@ from kindof.decide.setting import Setting
 from kindof.evidence.describing import descriptions
 from kindof.evidence.encoder import Encoder, open_encoder
 from kindof.evidence.terms import Terms
+from kindof.sources import open_evidence
 from kindof.voters import encoder as voter
 from kindof.voters.ballot import Pairs
-from kindof.sources import open_evidence
 
 UNHEARD_OF = {"cheese": "zorbel", "tool": "quindrap", "bird": "vulmick"}
 

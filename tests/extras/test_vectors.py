@@ -15,8 +15,8 @@ from kindof.evidence.tables import Count
 from kindof.evidence.terms import Terms
 from kindof.evidence.vector_files import read_vectors
 from kindof.language import load_language
-from kindof.voters.embed import nearest_nouns
 from kindof.sources import open_evidence
+from kindof.voters.embed import nearest_nouns
 
 ROWS = "brie 1.0 0.0\ncafé 0.5 -2e-1\n"
 NUMBERS = np.array([[1, 0], [0.5, -0.2]], np.float32)
