@@ -3,8 +3,9 @@
 import numpy as np
 
 from kindof import sparse
-from kindof.arrays import Ints, owners, places_in_runs, ranges, ranks_within, take
+from kindof.arrays import Ints, offsets, owners, places_in_runs, ranges, ranks_within, take
 from kindof.decide.method import Method, Request, Scored
+from kindof.decide.preference import breadths
 from kindof.decide.senses import USUAL_SENSE, Meant, distinct
 from kindof.decide.setting import Rulings, Setting
 from kindof.decide.tree import Grown, Tree
@@ -13,6 +14,7 @@ from kindof.voters.examples import batches
 
 _FURTHER, _BEYOND_CORE = 0.6, 0.9
 """A word's later senses must be this likely, and those of a word of the core ontology likelier still."""
+_DISBELIEVED, _BROAD = 0.12, 0.25
 _LEAST = 0.35
 """A link less likely than this is left out, unless other terms hang from its node."""
 
@@ -50,8 +52,38 @@ def assemble(core: Setting, method: Method, terms: Terms, found: Scored, rulings
     general = method.propose(terms.select(rows), request).first(1).at(rows)
     general = _reviewed(core, terms, general, {pair: False for pair, right in rulings.items() if not right})
     attach(first[general.rows], general)
+    _mend_chains(tree, senses, beliefs)
     tree.merge_repeated_senses()
     return tree.grown(_LEAST, terms.ids)
+
+
+def _mend_chains(tree: Tree, senses: Scored, beliefs: sparse.Matrix) -> None:
+    """A parent may lack the sense that a term needs: a pathogen is an agent, but no person.
+
+    Where a chain enters the core ontology at a concept that the term is surely not, and the term is likely
+    to be another, it goes straight under that one.
+    """
+    core = tree.core
+    concept_of = owners(core.label_counts)
+    labels = sparse.rows_of(beliefs, senses.rows)[:, core.labels.ids].tocsr()
+    believed = sparse.highest(
+        sparse.row_numbers(labels),
+        concept_of[labels.indices],
+        labels.data,
+        (len(senses.rows), len(core.nodes)),
+    )
+    specific = sparse.scale_columns(believed, 1 - breadths(core.evidence)[core.first_labels(core.nodes)])
+    best = sparse.top(sparse.with_values(specific, specific.data * (believed.data >= _FURTHER)), 1)
+    first_label = offsets(core.label_counts)
+    for entry, concept in zip(sparse.row_numbers(best).tolist(), best.indices.tolist(), strict=True):
+        node = tree.concepts + entry
+        chain = list(tree.above(node))
+        entered = [concept_of[step] for step in chain if step < tree.concepts]
+        if entered and chain[0] >= tree.concepts and concept not in entered and senses.score[entry] < 1:
+            row = slice(*believed.indptr[entry : entry + 2])
+            scores = dict(zip(believed.indices[row].tolist(), believed.data[row].tolist(), strict=True))
+            if max(scores.get(step, 0) for step in entered[:2]) < _DISBELIEVED:
+                tree.move_to_core(node, int(first_label[concept]), round(scores[concept], 4))
 
 
 def _reviewed(core: Setting, terms: Terms, found: Scored, rulings: Rulings) -> Scored:
@@ -100,6 +132,12 @@ def _beyond_core(core: Setting, terms: Terms, links: Scored) -> Scored:
     opens[order] = distinct(core.ballot(terms.select(rows)), row[order], ids[order], np.zeros(len(row), bool))
     keep = ~in_core & ((places_in_runs(links.rows) == 0) | (links.score >= _FURTHER))
     keep[entries] = opens[has_parent.sum() :]
+    later = in_core | (places_in_runs(links.rows) > 0)
+    keep &= ~(
+        later
+        & (breadths(core.evidence)[links.ids] > np.where(in_core, _BROAD / 2, _BROAD))
+        & ~(links.certain & ~in_core)
+    )
     keep[in_core & (links.score == 1)] = True
     return links.select(keep)
 

@@ -105,8 +105,8 @@ class Chains:
     def _ways_on(self, climb: _Climb) -> list[Way]:
         place = climb.places[-1]
         if isinstance(place, str):
-            if ways := [(up,) for up in self.taxonomy.parents.get(place, ()) if up not in climb.seen]:
-                return list(ways)
+            if parents := [up for up in self.taxonomy.parents.get(place, ()) if up not in climb.seen]:
+                return [(up,) for up in parents]
             if climb.within or place == self._own_top:
                 return []
         id = self._id(place)

@@ -64,23 +64,23 @@ class Poll:
         chosen.sort_indices()
         return Pairs(self.ballot, sparse.row_numbers(chosen), chosen.indices)
 
+    @lazy
+    def _likely(self) -> tuple[sparse.Matrix, Signals, Floats]:
+        """The likeliest hypernyms by the guess, what lies above them, and their mean vector."""
+        ballot, guess = self.ballot, sparse.top(self._guess, _LIKELY)
+        likely = sparse.mapped(guess, np.square)
+        above = {"above": ballot.step_up(likely), "stated above": ballot.general.step("stated", likely)}
+        return guess, above, ballot.evidence.blend(likely)
+
     def _consensus(self, pairs: Pairs) -> Iterator[tuple[str, Floats]]:
         """How a hypernym stands to the other likely ones: above them, below them, or apart."""
-        ballot, ids = self.ballot, pairs.hypernyms.ids
-        guess = sparse.top(self._guess, _LIKELY)
-        likely = sparse.mapped(guess, np.square)
+        ballot, ids, (guess, above, vectors) = self.ballot, pairs.hypernyms.ids, self._likely
         yield "guess", pairs.forward(self._guess)
         yield "best", sparse.row_maxima(guess)[pairs.rows]
-        yield "above", np.sqrt(pairs.forward(ballot.step_up(likely)))
-        yield "stated above", np.sqrt(pairs.forward(ballot.general.step("stated", likely)))
-        yield "synonyms", np.sqrt(pairs.forward(ballot.general.step("synonyms", likely)))
+        yield from ((name, np.sqrt(pairs.forward(scores))) for name, scores in above.items())
         yield "below", pairs.shared(guess, sparse.shares(sparse.top(ballot.taxonomy.parents_of(ids), 10)))
         yield "stated below", pairs.shared(guess, sparse.top(ballot.general.stated(ids), 5))
-        yield from zip(
-            ("topic", "slot"),
-            pairs.cosines(ballot.evidence.blend(likely), pairs.hypernyms.vectors),
-            strict=True,
-        )
+        yield from zip(("topic", "slot"), pairs.cosines(vectors, pairs.hypernyms.vectors), strict=True)
 
     def features(self, pairs: Pairs) -> Iterator[tuple[str, Floats]]:
         for name, scores in self.signals.items():
@@ -95,7 +95,7 @@ class Poll:
         yield "any ancestor", np.full(len(pairs.ids), self.any_ancestor)
 
 
-def _background(pairs: Pairs) -> Iterator[tuple[str, Floats]]:
+def _background(pairs: Pairs) -> Iterator[tuple[str, np.ndarray]]:
     """How common and how general the two terms are, which says how much the votes are worth."""
     ballot, taxonomy = pairs.ballot, pairs.ballot.taxonomy
     for side, terms, places in ("term", ballot.terms, pairs.rows), ("hypernym", pairs.hypernyms, pairs.which):

@@ -30,7 +30,7 @@ VOTERS = (
 )
 _PRIOR_SAMPLE = 1000
 _BATCH = 2048
-_REPAIRS = 16
+_REPAIRS = 10
 """Candidates for a better parent."""
 _WORTH_TELLING = 0.12
 
@@ -59,7 +59,9 @@ class Learned:
     def weigh(self, terms: Terms, rows: Ints, ids: Ints) -> Scored:
         prior = self._prior_for(terms, rows, ids)
         return Scored.joined(
-            self._by_batch(terms, rows, ids, lambda part, *asked: self._weigh(*asked, prior).at(part))
+            self._by_batch(
+                terms, rows, ids, lambda part, poll, pairs: self._weigh(poll, pairs, prior).at(part)
+            )
         )
 
     def propose(self, terms: Terms, request: Request) -> Scored:
@@ -181,4 +183,4 @@ def _informed(terms: Terms) -> Flags:
 def _known(pairs: Pairs) -> Flags:
     counts = pairs.hypernyms.counts
     used = counts[:, Count.FREQUENCY] + counts[:, Count.IN_DEFINITIONS] >= 5
-    return (used | _informed(pairs.hypernyms))[pairs.which]
+    return (used | (sparse.row_lengths(pairs.ballot.general.stated(pairs.hypernyms.ids)) > 0))[pairs.which]

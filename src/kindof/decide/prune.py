@@ -60,7 +60,8 @@ def judge(chains: Chains, links: Sequence[Link], *, strict: bool = False) -> lis
         repairs = Scored.joined([repairs, more.at(overruled)])
     better = _better_parents(chains, terms, children, repairs) | dict(_moves(chains, judged))
 
-    nodes, first_lines, results = setting.taxonomy.nodes, {}, []
+    nodes, results = setting.taxonomy.nodes, []
+    first_lines: dict[Pair, int] = {}
     for child, parent, _, line, spelling in links:
         found = judged[child, parent]
         names = spelling or (nodes[child].name(setting.lang), nodes[parent].name(setting.lang))

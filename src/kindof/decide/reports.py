@@ -56,7 +56,7 @@ class Report(Sequence[Answer], Generic[Answer]):
 
     def write_report(self, path: StrPath) -> None:
         """A row per answer, as .tsv, .csv, .xlsx, .json or .jsonl."""
-        refuse_overwrite([path], [self.document and self.document.path])
+        refuse_overwrite([path], [self.document.path if self.document else None])
         write_table(path, self.header, self.rows())
 
     def save(self, path: StrPath) -> None:

@@ -57,6 +57,9 @@ class Tree:
             self.parents[node], self._groups[node] = parent, self._group(parent)
             self.scores[node] = score, certain
 
+    def move_to_core(self, node: int, parent: int, score: float) -> None:
+        self.parents[node], self.scores[node] = parent, (score, False)
+
     def _group(self, node: int) -> int:
         while self._groups[node] != node:
             self._groups[node] = self._groups[self._groups[node]]
@@ -79,7 +82,8 @@ class Tree:
 
     def grown(self, least: float, ids: Ints) -> Grown:
         """Keep the links that score `least`, and those above them. A word's second sense is `word#2`."""
-        core, language, kept = self.core, self.core.language, set()
+        core, language = self.core, self.core.language
+        kept: set[int] = set()
         for node, (score, certain) in self.scores.items():
             if (certain or score >= least) and node not in self.aliases:
                 kept.update((node, *self.above(node)))

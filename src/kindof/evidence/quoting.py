@@ -68,7 +68,8 @@ def _quote(evidence: Evidence, location: int, keys: Sequence[str]) -> Quote:
 
 def _marks(text: str, keys: Sequence[str]) -> tuple[tuple[int, int], ...]:
     """Each key's first occurrence, to the end of its word. An inflected form is found by its stem."""
-    lowered, marks = text.lower(), []
+    lowered = text.lower()
+    marks: list[tuple[int, int]] = []
     if len(lowered) != len(text):
         return ()
     for key in keys:

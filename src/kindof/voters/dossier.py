@@ -35,7 +35,7 @@ class Dossier:
     @lazy
     def sense_totals(self) -> Floats:
         senses = self.terms.senses
-        return np.bincount(senses.term, senses.weight, len(self.terms))
+        return np.bincount(senses.term, senses.weight, len(self.terms)).astype(np.float32)
 
     def role_share(self, role: int) -> sparse.Matrix:
         """The weighted share of a term's senses in which a phrase has the role."""

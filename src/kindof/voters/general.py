@@ -15,6 +15,8 @@ from kindof.store import Arrays, nested, under
 from kindof.voters.dossier import Dossier
 from kindof.voters.examples import Examples, batches
 
+_KEPT = 8
+
 
 class General:
     def __init__(self, evidence: Evidence) -> None:
@@ -74,11 +76,11 @@ class General:
             words[source.pooled] = source.tables.terms.word_counts() == 1
             senses[source.pooled] |= np.diff(source.tables.arrays["senses.bounds"]) > 0
         cited = counts[:, Count.AS_GENUS] + counts[:, Count.AS_HYPERNYM] > 0
-        ids = np.flatnonzero(np.where(words, senses | (counts[:, Count.NOUN] > 0), cited))
+        ids = np.flatnonzero(np.where(words, senses | (counts[:, Count.NOUN] > 2) | cited, cited))
 
         def read(rows: Ints) -> tuple[sparse.Matrix, sparse.Matrix]:
             dossier = Dossier(Terms(self.evidence, ids[rows]))
-            return dossier.stated, dossier.synonyms
+            return sparse.top(dossier.stated, _KEPT), dossier.synonyms
 
         stated, synonyms = map(sparse.stacked, zip(*each(read, batches(len(ids), 1 << 14)), strict=True))
         rows = np.full(size, -1)

@@ -12,25 +12,23 @@ _SHORTEST, _LONGEST = 3, 16
 
 def vote(ballot: Ballot) -> Signals:
     terms = ballot.terms
-    ending, beginning = (_inner_nouns(terms, at_end) for at_end in (True, False))
+    ending = _final_nouns(terms)
     return {
         "phrase": terms.heads,
         "compound": ending,
-        "stem": beginning,
         "word": terms.words,
         "compound's parents": ballot.step_up(ending, 6),
-        "compound's hypernyms": ballot.general.step("stated", ending, 6),
         "words' hypernyms": ballot.general.step("stated", sparse.shares(terms.words), 8),
     }
 
 
-def _inner_nouns(terms: Terms, at_end: bool) -> sparse.Matrix:
-    """Known nouns that a word ends or begins with, each scored by the share of the word that it covers."""
+def _final_nouns(terms: Terms) -> sparse.Matrix:
+    """Known nouns that a word ends with, each scored by the share of the word that it covers."""
     words = [key.rpartition(" ")[2] for key in terms.keys]
     pieces = [
-        (row, word[-size:] if at_end else word[:size], size / len(word))
+        (row, word[-size:], size / len(word))
         for row, word in enumerate(words)
-        for size in range(_SHORTEST, min(len(word) - at_end, _LONGEST))
+        for size in range(_SHORTEST, min(len(word) - 1, _LONGEST))
     ]
     ids = terms.evidence.ids([piece for _, piece, _ in pieces])
     counts = terms.evidence.counts(ids)

@@ -10,9 +10,10 @@ from kindof.arrays import Floats, Ints, offsets, unit
 from kindof.store import Arrays
 
 _SCALE = 127
-_CELL, _MOST_CELLS, _PROBES, _ROUNDS = 256, 1024, 8, 3
-_ROW_BITS = 24
-_SEARCHED = 16 * _CELL
+_CELL, _MOST_CELLS, _PROBES, _ROUNDS = 256, 1024, 6, 2
+_ROW_BITS, _COLUMN_BITS = 24, 12
+_COLUMN = (1 << _COLUMN_BITS) - 1
+_SEARCHED = 1 << _COLUMN_BITS
 """A cell grows past this only if its vectors are nearly all the same, and then any of them will do."""
 
 
@@ -40,20 +41,19 @@ def nearest(space: Arrays, vectors: Floats, hidden: Ints, count: int, width: int
     """The cosines of each vector's `count` nearest rows, other than its `hidden` one."""
     queries, bounds, centres = _whole(vectors), space["bounds"], space["centres"]
     asked = np.flatnonzero(queries.any(axis=1))
-    probes = _highest(_packed(queries[asked] @ centres.T, np.arange(len(centres))), _PROBES) % (
-        1 << _ROW_BITS
-    )
-    found = np.zeros((len(queries), _PROBES, count + 1), np.int64)
+    probes = _highest(queries[asked] @ centres.T, _PROBES) & _COLUMN
+    found: Ints = np.zeros((len(queries), _PROBES, count + 1), np.int64)
     order = np.argsort(probes, axis=None, kind="stable")
     edges = offsets(np.bincount(probes.ravel(), minlength=len(centres)))
     for cell in np.flatnonzero(np.diff(edges)).tolist():
         query, probe = np.divmod(order[edges[cell] : edges[cell + 1]], probes.shape[1])
         inside = slice(bounds[cell], min(bounds[cell + 1], bounds[cell] + _SEARCHED))
         products = queries[asked[query]] @ space["points"][inside].T.astype(np.float32)
-        best = _highest(_packed(products, space["rows"][inside]), count + 1)
-        found[asked[query], probe, : best.shape[1]] = best
+        best = _highest(products, count + 1)
+        packed = (best >> _COLUMN_BITS).astype(np.int64) << _ROW_BITS | space["rows"][inside][best & _COLUMN]
+        found[asked[query], probe, : best.shape[1]] = packed
     found = found.reshape(len(queries), _PROBES * (count + 1))
-    found[found % (1 << _ROW_BITS) == hidden[:, None]] = 0
+    found[found & (1 << _ROW_BITS) - 1 == hidden[:, None]] = 0
     products, rows = np.divmod(np.sort(found, axis=1)[:, -count:], 1 << _ROW_BITS)
     near = products > 0
     return sparse.by_rows(near.sum(axis=1), rows[near], np.minimum(products[near] / _SCALE**2, 1), width)
@@ -70,15 +70,11 @@ def _cells(points: Floats, centres: Floats) -> Ints:
     return np.concatenate([np.empty(0, np.int64), *parts])
 
 
-def _packed(products: Floats, rows: Ints) -> Ints:
-    """Product and row in one number, which sorts by the first and breaks ties by the second."""
-    packed = products.astype(np.int64)
-    packed <<= _ROW_BITS
-    packed += rows
-    return packed
-
-
-def _highest(packed: Ints, count: int) -> Ints:
+def _highest(products: Floats, count: int) -> Ints:
+    """Each row's highest products, each in one number with its column, which breaks ties."""
+    packed = products.astype(np.int32)
+    packed <<= _COLUMN_BITS
+    packed |= np.arange(products.shape[1], dtype=np.int32)
     if packed.shape[1] > count:
         packed.partition(-count, axis=1)
     return packed[:, -count:]
