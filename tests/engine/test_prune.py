@@ -150,7 +150,7 @@ def test_explain_judges_any_pair(bench, pantry):
     found = workbench.explain("Tommes", "cheese")
     assert (found.hyponym, found.verdict) == ("Tommes", "keep") and found.votes and found.quotes
     assert workbench.explain("cheese", "tomme").verdict != "keep"
-    for pair in ("brie", "Bries"), ("brie", "zorblat"), ("", "cheese"), ("brie", ""):
+    for pair in ("brie", "Bries"), ("brie", "zorblat"), ("qzxv", "cheese"), ("", "cheese"), ("brie", ""):
         assert workbench.explain(*pair).verdict == "unsure"
     assert workbench.explain("pizza", "cheese").score == next(
         found.score for found in workbench.prune() if found.hyponym == "pizza"

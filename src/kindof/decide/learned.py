@@ -92,9 +92,10 @@ class Learned:
     def _weigh(self, poll: Poll, pairs: Pairs, prior: float) -> Scored:
         """The prior holds for the taxonomy's own links; any other pair starts from even odds."""
         score = _rounded(probability(self.answers(poll, pairs)[:, Question.LINK] + prior * (pairs.own > 0)))
-        wrong = (score < self.parameters.drop) & _informed(pairs.ballot.terms)[pairs.rows] & _known(pairs)
-        kept = score >= self.parameters.keep
-        return Scored(pairs.rows, pairs.ids, score, kept, kept | wrong, self._votes(poll, pairs))
+        informed, votes = _informed(pairs.ballot.terms)[pairs.rows], self._votes(poll, pairs)
+        wrong = (score < self.parameters.drop) & informed & _known(pairs)
+        kept = (score >= self.parameters.keep) & (informed | votes.any(axis=1))
+        return Scored(pairs.rows, pairs.ids, score, kept, kept | wrong, votes)
 
     def _propose(self, poll: Poll, pairs: Pairs, request: Request) -> Scored:
         pairs = seconded(poll, pairs, request.allowed)
