@@ -58,24 +58,24 @@ class Nouns:
         """For each skeleton, the id of the commonest word of the language proper that has it or, failing that, its long stem."""
         counts, lexicon = self.evidence.counts(self.ids), self.evidence.language.lexicon
         uses = counts[:, Count.FREQUENCY] + counts[:, Count.IN_DEFINITIONS]
-        keys, found = self.evidence.keys(self.ids), {}
+        keys, rows = self.evidence.keys(self.ids), {}
         for row in np.argsort(uses + counts[:, Count.NOUN], kind="stable").tolist():
-            if self.roots[row] and all(word in lexicon for word in keys[row].split()) or uses[row] >= 5:
-                found[self.roots[row]] = self.ids[row]
-                if " " not in keys[row] and len(self.roots[row]) > _STEM:
-                    found[self.roots[row][:_STEM] + "*"] = self.ids[row]
-        found.pop("", None)
-        return np.array(
-            [
-                found.get(root, found.get(root[:_STEM] + "*", -1) if root.count(" ") == 1 else -1)
-                for root in roots
-            ]
+            if self.roots[row] and (uses[row] >= 5 or all(word in lexicon for word in keys[row].split())):
+                rows[self.roots[row]] = rows[_stem(self.roots[row])] = row
+        exact, alike = (
+            np.array([rows.get(name, -1) for name in names]) for names in (roots, map(_stem, roots))
         )
+        # A rare exact match is often the foreign word itself, quoted in our text.
+        return take(self.ids, np.where(take(uses, alike) >= 3 * take(uses, exact), alike, exact), -1)
 
     def first_of(self, roots: list[str]) -> Ints:
         """The row of the commonest noun with each skeleton, or -1."""
         rows = {root: row for row, root in reversed(list(enumerate(self.roots))) if root}
         return np.array([rows.get(root, -1) for root in roots])
+
+
+def _stem(root: str) -> str:
+    return f"{root[:_STEM]}*" if len(root) > _STEM and " " not in root.removeprefix(MARK) else root
 
 
 def translation(theirs: Nouns, ours: Nouns) -> tuple[sparse.Matrix, sparse.Matrix]:

@@ -51,11 +51,12 @@ def fit(tables: list[Table], proposing: dict[str, float], epochs: int) -> Networ
     owner = torch.tensor([[name.startswith(f"{voter}: ") for name in names] for voter in VOTERS]).float()
     counts = torch.tensor([name.partition(": ")[2] in COUNTS for name in names])
 
-    def answers(features: torch.Tensor, dropout: float) -> torch.Tensor:
+    def answers(features: torch.Tensor, dropout: float, blanked: float = 0) -> torch.Tensor:
         off = (torch.rand(len(features), 1, len(VOTERS)) < _VOTER_OFF).float() @ owner
         smaller = (torch.rand(len(features), 1, 1) * 2 - 1).clamp(0) * _SMALLER * counts
         features = torch.where(counts, (features - smaller).clamp(0), features)
         values = (features * (1 - off) - mean) / spread
+        values = nn.functional.dropout(torch.ones_like(values[:, :1]), blanked) * values
         with torch.autocast("cpu", torch.bfloat16):
             for layer in layers[:-1]:
                 values = torch.relu(layer(values))
@@ -63,11 +64,13 @@ def fit(tables: list[Table], proposing: dict[str, float], epochs: int) -> Networ
         return layers[-1](values.float())
 
     steps = epochs * len(terms.rows) // _TERMS
-    optimiser = torch.optim.AdamW([*layers.parameters(), shifts], weight_decay=0.05, fused=True)
+    optimiser = torch.optim.AdamW([*layers.parameters(), shifts], weight_decay=0.08, fused=True)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 4e-3, total_steps=steps, pct_start=0.1)
     for _ in range(steps):
         features, labels, lesson, complete, weight = terms.draw(_TERMS)
-        logits = (answers(features, 0) + (shifts[lesson] * ~complete[:, None])[:, None])[..., 1:]
+        logits = (answers(features, 0.1, blanked=0.05) + (shifts[lesson] * ~complete[:, None])[:, None])[
+            ..., 1:
+        ]
         loss = _placing_loss(logits, labels[..., 1:], weight)
         features, labels, lesson, _, weight = links.draw(_LINKS)
         logits = answers(features, 0.2)[:, 0, Question.LINK] + links.prior[lesson]

@@ -9,7 +9,7 @@ from kindof.evidence.pool import Evidence
 from kindof.voters.ballot import Pairs
 from kindof.voters.morfrules import concept_labels
 
-_SPECIFIC, _STATED = 0.08, 0.35
+_SPECIFIC, _STATED = 0.15, 0.4
 """Beside being right at all: how much it counts to be the direct parent, and to be stated outright."""
 _VAGUE = 0.8
 """What the root of the core ontology loses for saying nothing."""
@@ -34,9 +34,9 @@ def preference(likely: Floats, pairs: Pairs, breadth: Floats) -> Floats:
     ballot, right = pairs.ballot, likely[:, Question.ANCESTOR]
     stated = np.maximum(pairs.forward(ballot.stated), pairs.forward(ballot.finer))
     worth = (right + likely[:, Question.NEAR] + 0.5 * likely[:, Question.USUAL]) * (1 + _STATED * stated)
-    worth *= likely[:, Question.PARENT] ** (_SPECIFIC * (1 + stated)) * (
-        1 - _VAGUE * breadth * (1 - stated / 2)
-    )
+    # Only what is said of the term itself earns it a specific answer.
+    earned = _SPECIFIC * (0.25 + sparse.row_maxima(ballot.stated))[pairs.rows]
+    worth *= likely[:, Question.PARENT] ** earned * (1 - _VAGUE * breadth * (1 - stated / 2))
     has_safe = np.bincount(pairs.rows[(right >= _SAFE) & (breadth < 0.2)], minlength=len(ballot.terms)) > 0
     worth[(stated == 0) & (right < _GUESS) & has_safe[pairs.rows]] /= 2
     return _shortened(worth, pairs)

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
 from kindof.arrays import Ints, find, offsets
+from kindof.compiling import kernel
 from kindof.corpus.concordance import sample
 from kindof.corpus.vocabulary import Hashes, hashed
 from kindof.evidence.tables import Count
@@ -49,7 +49,7 @@ def _words(keys: Sequence[str]) -> tuple[Hashes, Ints]:
     return hashed(word for words in split for word in words), offsets(np.fromiter(map(len, split), int))
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _count(
     windows: NDArray[np.int32],
     window_bounds: Ints,

@@ -163,14 +163,17 @@ class Terms:
             take(s.tables.arrays["counts"], s.numbers(self.ids))[:, Count.CONTEXTS]
             for s in self.evidence.informative
         ]
-        shares = sparse.empty(*self.shape)
+        parts = []
         for number, source, term, places in self._entries("context"):
             chosen = (np.argmax(sampled, axis=0) == number)[term]
             other, count = source.tables.columns("context", places[chosen], "other count")
-            lengths = np.bincount(term[chosen], minlength=len(self))
             share = count / (sampled[number][term[chosen]] + 1.0)
-            shares += sparse.by_rows(lengths, source.pooled[other], share, self.evidence.size)
-        return shares
+            parts.append((term[chosen], source.pooled[other], share))
+        term, other, share = _joined(parts, 3)
+        order = np.argsort(term, kind="stable")
+        return sparse.by_rows(
+            np.bincount(term, minlength=len(self)), other[order], share[order], self.evidence.size
+        )
 
     @lazy
     def heads(self) -> sparse.Matrix:

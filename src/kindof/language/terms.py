@@ -14,6 +14,8 @@ LONGEST_KEY = 300
 SHORTEST_RESPELT = 5
 
 _QUALIFIER = re.compile(r"(?<=\S) (?:\([^()]*\)|\[[^\[\]]*\])$")
+_FULL_STOP = re.compile(r"(?<=[^\W\d]{3})[.;,:]$")
+_FULL_WIDTH = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
 _LETTERS = re.compile(r"[^\W\d_]{5,}")
 _HUMP = re.compile(r"(?<=[a-zß-ÿ]{2})(?=[A-ZÀ-Þ][a-zß-ÿ])|(?<=[A-Z]{2})(?=[A-Z][a-z]{3})")
 _SURNAME = re.compile(r"Mac[A-Z][a-z]+")
@@ -23,8 +25,8 @@ _LOOSE_SPACE = re.compile(r" (?=[,.;:)/])|(?<=[(/]) |(?<=\d [,.]) (?=\d)")
 
 def tidy(label: str) -> str:
     """Undo what ontologies and thesauri do to a term: Meat_Topping, MeatTopping, topping (food)."""
-    text = " ".join(_INVISIBLE.sub("", unicodedata.normalize("NFC", label)).replace("_", " ").split())
-    return _LETTERS.sub(_split_humps, _QUALIFIER.sub("", text))
+    text = " ".join(_INVISIBLE.sub("", unicodedata.normalize("NFC", label.translate(_FULL_WIDTH))).replace("_", " ").split())
+    return _LETTERS.sub(_split_humps, _QUALIFIER.sub("", _FULL_STOP.sub("", text)))
 
 
 def _split_humps(match: re.Match[str]) -> str:
