@@ -14,9 +14,9 @@ from pathlib import Path
 
 import numpy as np
 import torch
-from fit_judge.lessons import Lesson, _answers, is_held_out, lessons
-from fit_judge.tables import Table, _marked
-from fit_judge.train import _Data, _placing_loss
+from fit_judge.lessons import Lesson, answers_above, is_held_out, lessons
+from fit_judge.tables import Table, marked
+from fit_judge.train import Batches, placing_loss
 from torch import nn
 from torch.nn.functional import binary_cross_entropy_with_logits as log_loss
 
@@ -58,7 +58,7 @@ def _unheld(lesson: Lesson) -> Lesson:
     if not lesson.name.startswith("placement") or lesson.lang == "en":
         return lesson
     taxonomy = lesson.taxonomy
-    terms = {term: _answers(taxonomy, [term], lambda node: True) for term in taxonomy.parents}
+    terms = {term: answers_above(taxonomy, [term], lambda node: True) for term in taxonomy.parents}
     return Lesson(f"members-{lesson.lang}", lesson.lang, taxonomy, terms=terms, weight=0.25)
 
 
@@ -75,7 +75,7 @@ def tabulate(lesson: Lesson, evidence: Evidence) -> Table:
     else:
         allowed = setting.is_node(np.arange(setting.evidence.size)) if lesson.closed else None
         pairs = seconded(poll, poll.candidates(allowed, _CANDIDATES), allowed)
-        truth = _marked(pairs, list(lesson.terms.values()), setting)
+        truth = marked(pairs, list(lesson.terms.values()), setting)
     features = dict(poll.features(pairs))
     heard = [*(name for name in features if name.startswith("encoder: ")), *_BACKGROUND]
     odds = judge.answers(judge.table(features.items(), len(truth)))
@@ -91,8 +91,8 @@ def fit(tables: list[Table]) -> Arrays:
     width, names = len(tables[0].names), list(dict.fromkeys(table.name for table in tables))
     sample = torch.tensor(np.concatenate([table.features[::10, :width] for table in tables]))
     mean, spread = sample.mean(dim=0), sample.std(dim=0) + 0.05
-    links = _Data([table for table in tables if table.labels[0, Question.LINK] >= 0], names, 1)
-    terms = _Data(
+    links = Batches([table for table in tables if table.labels[0, Question.LINK] >= 0], names, 1)
+    terms = Batches(
         [table for table in tables if table.labels[0, Question.LINK] < 0], names, _CANDIDATES + SECONDED
     )
     first, last = nn.Linear(width, _HIDDEN), nn.Linear(_HIDDEN, 2 * len(Question))
@@ -110,7 +110,7 @@ def fit(tables: list[Table]) -> Arrays:
     for _ in range(_STEPS):
         features, labels, lesson, complete, weight = terms.draw(128)
         logits = answers(features) + (shifts[lesson] * ~complete[:, None])[:, None]
-        loss = _placing_loss(logits[..., 1:], labels[..., 1:], weight)
+        loss = placing_loss(logits[..., 1:], labels[..., 1:], weight)
         features, labels, lesson, _, weight = links.draw(512)
         logits = answers(features)[:, 0, Question.LINK] + links.prior[lesson]
         loss = loss + 4 * log_loss(logits, labels[:, 0, Question.LINK], weight)

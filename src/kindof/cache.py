@@ -1,11 +1,12 @@
 """Arrays that take a while to compute and can always be computed again, kept in the user's cache folder."""
 
+import logging
 import os
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from threading import Lock
+from threading import Lock, Timer
 
 import xxhash
 from platformdirs import user_cache_path
@@ -14,6 +15,8 @@ from kindof.errors import KindofError
 from kindof.store import Arrays, Store
 
 CACHE = Store("cache", 1)
+_FILLERS = ("evidence", "voters", "language", "starter", "decide")
+_SLOW = 1.5
 _LIMIT = 2 << 30
 """Past this many bytes, the entries that were used longest ago go."""
 
@@ -29,7 +32,12 @@ def cached(name: str, compute: Callable[[], Arrays]) -> Arrays:
         arrays = CACHE.read(path).arrays
         path.touch()
         return arrays
-    arrays = compute()
+    notice = Timer(_SLOW, _announce)
+    notice.start()
+    try:
+        arrays = compute()
+    finally:
+        notice.cancel()
     with suppress(KindofError, OSError):
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         _make_room(path.parent)
@@ -38,7 +46,7 @@ def cached(name: str, compute: Callable[[], Arrays]) -> Arrays:
 
 
 class Memo:
-    """Results by name. Of several threads that want the same one, the first computes it and the others wait."""
+    """Results by name. Of several threads that want the same one, one computes it and the others wait."""
 
     def __init__(self) -> None:
         self._results: dict[str, Arrays] = {}
@@ -53,12 +61,15 @@ class Memo:
 
 
 @cache
+def _announce() -> None:
+    logging.getLogger("kindof").warning("learning from the evidence; later runs start sooner")
+
+
+@cache
 def _installation() -> int:
     """Changes whenever the code that fills the cache does, even under one version number."""
     package = Path(__file__).parent
-    return max(
-        file.stat().st_mtime_ns for part in ("evidence", "voters") for file in (package / part).glob("*.py")
-    )
+    return max(file.stat().st_mtime_ns for part in _FILLERS for file in (package / part).glob("*.py"))
 
 
 def _make_room(folder: Path) -> None:

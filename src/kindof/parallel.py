@@ -59,7 +59,7 @@ def each(function: Callable[[Item], Result], items: Iterable[Item]) -> list[Resu
 
 
 class lazy(Generic[Item, Result]):
-    """`functools.cached_property`, which up to Python 3.11 lets only one object of a class compute at a time."""
+    """`cached_property` without the lock that, up to Python 3.11, all objects of a class share."""
 
     def __init__(self, compute: Callable[[Item], Result]) -> None:
         self.compute, self.__doc__ = compute, compute.__doc__

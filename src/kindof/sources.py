@@ -1,4 +1,4 @@
-"""Choose the language, and pool the sources of evidence: an index, the starter pack, a file's own definitions."""
+"""Choose the language, and pool the evidence: an index, the starter pack, a file's own definitions."""
 
 from collections.abc import Iterable, Sequence
 from itertools import islice

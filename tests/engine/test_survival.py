@@ -11,7 +11,8 @@ import pytest
 from kindof import Judgement, KindofError, Placement, Taxonomy
 from kindof.decide.changes import placement_edits, pruning_edits
 from kindof.decide.results import Step
-from kindof.decide.setting import Setting, reached
+from kindof.decide.setting import Setting
+from kindof.taxonomy.walk import reached
 
 
 @pytest.fixture(scope="module")

@@ -44,7 +44,7 @@ class Nouns:
         dossiers = (Dossier(Terms(evidence, ids[rows])) for rows in batches(len(ids), 1 << 15))
         parts = [(sparse.top(d.stated + 0.5 * d.synonyms, 4), sparse.top(d.gloss, 8)) for d in dossiers]
         stated, gloss = map(sparse.stacked, zip(*parts, strict=True))
-        # "An antidepressant drug": a category among the defining words that has the term's genus is a finer genus.
+        # "An antidepressant drug": a defining word that is a category under the genus is a finer genus.
         rows = np.full(evidence.size, -1)
         rows[ids] = np.arange(len(ids))
         agreement = sparse.row_dots(stated, sparse.row_numbers(gloss), stated, rows[gloss.indices])
@@ -55,7 +55,7 @@ class Nouns:
         return cls(evidence, ids, skeletons(evidence.keys(ids), evidence.language), stated, gloss)
 
     def natives(self, roots: list[str]) -> Ints:
-        """For each skeleton, the id of the commonest word of the language proper that has it or, failing that, its long stem."""
+        """For each skeleton, the id of the commonest native word that has it, or its long stem."""
         counts, lexicon = self.evidence.counts(self.ids), self.evidence.language.lexicon
         uses = counts[:, Count.FREQUENCY] + counts[:, Count.IN_DEFINITIONS]
         keys, rows = self.evidence.keys(self.ids), {}

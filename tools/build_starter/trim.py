@@ -17,7 +17,7 @@ HITS = dict.fromkeys(Relation, 6) | {
 
 
 def trimmed(tables: Tables, wanted: Flags, named: Flags, vectors: int) -> Tables:
-    """The best of what is known of the `wanted` terms, and the terms that this refers to or that are `named`."""
+    """The best of what is known of the `wanted` terms, the terms that this refers to, and the `named`."""
     arrays, counts = tables.arrays, tables.arrays["counts"].astype(np.int64)
     single = tables.terms.word_counts() == 1
     uses = counts[:, Count.FREQUENCY] - 0.9 * counts[:, Count.PROPER] + 3 * counts[:, Count.IN_DEFINITIONS]
@@ -87,13 +87,13 @@ def trimmed(tables: Tables, wanted: Flags, named: Flags, vectors: int) -> Tables
 
     numbers = np.cumsum(known) - 1
     size, result = int(known.sum()), {}
-    for name, (rows, places), columns in (
+    for name, (rows, chosen), columns in (
         ("hits", (numbers[hits[0]], hits[1]), ("other", "relation", "count")),
         ("context", (numbers[context[0]], context[1]), ("other", "count")),
         ("senses", (numbers[senses[0]], senses[1]), ("order", "marginal", "lead")),
         ("phrases", (sense[phrases], places[phrases]), ("other", "role")),
     ):
-        values = {column: arrays[f"{name}.{column}"][places] for column in columns}
+        values = {column: arrays[f"{name}.{column}"][chosen] for column in columns}
         values |= {"other": numbers[values["other"]]} if "other" in values else {}
         result |= table(name, rows, len(senses[0]) if name == "phrases" else size, **values)
     result |= {name: arrays[name] for name in ("vectors.topic", "vectors.slot")}

@@ -1,6 +1,6 @@
 """What the judge learns from: labelled links and terms, each set against a taxonomy.
 
-Terms that a benchmark task asks to place are never fitted on, and a quarter of all labelled links is held out.
+Terms that a benchmark task asks to place are never fitted on, and a quarter of the links is held out.
 """
 
 import csv
@@ -109,7 +109,7 @@ def _judged(tasks: Path, rng: random.Random) -> Iterator[Lesson]:
                 yield Lesson(f"lists-{lang}", lang, Taxonomy.from_pairs(some), some, starter_only=size < 2000)
 
 
-def _answers(taxonomy: Taxonomy, nodes: list[str], telling: Callable[[str], bool]) -> Answers:
+def answers_above(taxonomy: Taxonomy, nodes: list[str], telling: Callable[[str], bool]) -> Answers:
     answers: Answers = {Question.PARENT: set(), Question.NEAR: set(), Question.ANCESTOR: set()}
     seen, distance = set(nodes), 0
     while nodes := list(
@@ -127,7 +127,7 @@ def _answers(taxonomy: Taxonomy, nodes: list[str], telling: Callable[[str], bool
 
 
 def _usual_senses(wordnet: Path) -> dict[str, tuple[str, bool]]:
-    """The offset of each noun's first synset, and whether it is first because it was seen most in tagged text."""
+    """The offset of each noun's first synset, and whether tagged text shows it to be the commonest."""
     entries = (line.split() for line in (wordnet / "index.noun").read_text().splitlines() if line[0] != " ")
     return {row[0].replace("_", " "): (row[-int(row[2])], row[-int(row[2]) - 1] != "0") for row in entries}
 
@@ -149,7 +149,7 @@ def _from_wordnet(
         return 1 + min(map(depth, wordnet.parents[node])) if node in wordnet.parents else 0
 
     def above(nodes: list[str]) -> Answers:
-        return _answers(wordnet, nodes, lambda node: depth(node) >= _VAGUE)
+        return answers_above(wordnet, nodes, lambda node: depth(node) >= _VAGUE)
 
     def answered(terms: list[str]) -> dict[str, Answers]:
         first = {term: above([node for node in senses[term] if usual[term][0] in node]) for term in terms}
@@ -234,7 +234,7 @@ def _from_wordnet(
 def _domain(
     pairs: list[tuple[str, str]], answers: dict[str, Answers], rng: random.Random
 ) -> Iterator[Lesson]:
-    """A branch of the wordnet stands for a user's domain: as bare terms to arrange, and with errors put in."""
+    """A branch of the wordnet stands for a user's domain: as bare terms, and with errors put in."""
     bare = Taxonomy.from_pairs((term, "") for pair in pairs for term in pair)
     some = dict(rng.sample(list(answers.items()), min(len(answers), 200)))
     yield Lesson("domains, bare", "en", bare, terms=some, closed=True, weight=0.7)

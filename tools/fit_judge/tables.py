@@ -74,7 +74,7 @@ def tabulate(
         for labels in _parts(list(answers)):
             poll = poll_on(labels, together=answers is not lesson.terms)
             pairs = poll.candidates(allowed, count)
-            truth = _marked(pairs, [answers[label] for label in labels], setting)
+            truth = marked(pairs, [answers[label] for label in labels], setting)
             yield table(poll, pairs, truth, [lesson.held_out] * len(labels))
 
 
@@ -82,7 +82,7 @@ def _parts(items: list[Item]) -> Iterator[list[Item]]:
     return (items[start : start + BATCH] for start in range(0, len(items), BATCH))
 
 
-def _marked(pairs: Pairs, answers: list[Answers], setting: Setting) -> np.ndarray:
+def marked(pairs: Pairs, answers: list[Answers], setting: Setting) -> np.ndarray:
     truth = np.full((len(pairs.rows), len(Question)), -1, np.int8)
     size = setting.evidence.size
     for question in answers[0]:

@@ -1,5 +1,6 @@
 """Fit the network, and measure it on what was held out."""
 
+import itertools
 from collections import defaultdict
 
 import numpy as np
@@ -43,10 +44,10 @@ def fit(tables: list[Table], proposing: dict[str, float], epochs: int) -> Networ
     sample = np.concatenate([table.features[::20] for table in tables]).astype(np.float32)
     mean, spread = torch.tensor(sample.mean(axis=0)), torch.tensor(sample.std(axis=0) + 0.05)
     lessons = list(dict.fromkeys(table.name for table in tables))
-    links = _Data([table for table in tables if table.labels[0, Question.LINK] >= 0], lessons, 1)
-    terms = _Data([table for table in tables if table.labels[0, Question.LINK] < 0], lessons, CANDIDATES)
+    links = Batches([table for table in tables if table.labels[0, Question.LINK] >= 0], lessons, 1)
+    terms = Batches([table for table in tables if table.labels[0, Question.LINK] < 0], lessons, CANDIDATES)
     sizes = (len(names), *HIDDEN, len(Question))
-    layers = nn.ModuleList(nn.Linear(*pair) for pair in zip(sizes, sizes[1:], strict=False))
+    layers = nn.ModuleList(nn.Linear(*pair) for pair in itertools.pairwise(sizes))
     shifts = nn.Parameter(torch.zeros(len(lessons), len(Question)))
     owner = torch.tensor([[name.startswith(f"{voter}: ") for name in names] for voter in VOTERS]).float()
     counts = torch.tensor([name.partition(": ")[2] in COUNTS for name in names])
@@ -71,7 +72,7 @@ def fit(tables: list[Table], proposing: dict[str, float], epochs: int) -> Networ
         logits = (answers(features, 0.1, blanked=0.05) + (shifts[lesson] * ~complete[:, None])[:, None])[
             ..., 1:
         ]
-        loss = _placing_loss(logits, labels[..., 1:], weight)
+        loss = placing_loss(logits, labels[..., 1:], weight)
         features, labels, lesson, _, weight = links.draw(_LINKS)
         logits = answers(features, 0.2)[:, 0, Question.LINK] + links.prior[lesson]
         loss = loss + 4 * log_loss(logits, labels[:, 0, Question.LINK], weight)
@@ -90,8 +91,8 @@ def fit(tables: list[Table], proposing: dict[str, float], epochs: int) -> Networ
     return Network(names, proposing, arrays)
 
 
-def _placing_loss(logits: torch.Tensor, labels: torch.Tensor, weight: torch.Tensor) -> torch.Tensor:
-    """Log loss for calibration, and the log of the softmax mass on right answers for the top of the ranking."""
+def placing_loss(logits: torch.Tensor, labels: torch.Tensor, weight: torch.Tensor) -> torch.Tensor:
+    """Log loss for calibration, and the log of the softmax mass on right answers for the ranking."""
     known, right = labels >= 0, labels > 0
     each = (log_loss(logits, right.float(), reduction="none") * known).sum(dim=1)
     spread = logits.masked_fill(~known, -30).log_softmax(dim=1)
@@ -99,7 +100,7 @@ def _placing_loss(logits: torch.Tensor, labels: torch.Tensor, weight: torch.Tens
     return ((0.2 * each + first).sum(dim=1) * weight).mean()
 
 
-class _Data:
+class Batches:
     """The rows to fit on, grouped by term and padded to one width."""
 
     def __init__(self, tables: list[Table], lessons: list[str], width: int) -> None:

@@ -35,7 +35,7 @@ def command(taxonomy: str | None, out: str, format: str | None, lang: str | None
 
         lang = lang or "en"
         graph = starter_taxonomy(lang)
-    if format == "html":
+    if format == "html" or (not format and out.lower().endswith(".html")):
         from kindof.web.site import write_site
 
         write_site(graph, Path(out), lang)

@@ -1,7 +1,7 @@
 """Results on the terminal and in files."""
 
 from collections.abc import Iterable
-from itertools import islice
+from itertools import islice, pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -72,7 +72,7 @@ def show_support(found: "Judgement | Placement") -> None:
         click.echo(f"  {voter:13}{score:.2f} {'#' * round(score * 20)}")
     for text, source, marks in found.quotes:
         edges = [0, *(edge for mark in marks for edge in mark), len(text)]
-        pieces = (plain(text[start:end]) for start, end in zip(edges, edges[1:], strict=False))
+        pieces = (plain(text[start:end]) for start, end in pairwise(edges))
         sentence = "".join(
             click.style(piece, bold=True) if place % 2 else piece for place, piece in enumerate(pieces)
         )

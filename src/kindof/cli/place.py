@@ -60,9 +60,8 @@ def command(
             click.echo(f"{'':11}{name}: not placed; {found.note}")
             continue
         note = "  (new sense)" * found.new_sense
-        click.echo(
-            f"{coloured(found.certainty, 5)}{found.score:.2f}  {name} > {chain_text(found, bool(taxonomy))}{note}"
-        )
+        chain = chain_text(found, mark_new=bool(taxonomy))
+        click.echo(f"{coloured(found.certainty, 5)}{found.score:.2f}  {name} > {chain}{note}")
         if why:
             show_support(found)
     if taxonomy and any(step.new for found in result for step in found.chain):

@@ -39,8 +39,8 @@ def command(taxonomy: str, report: str | None, out: str | None, strict: bool, **
         width = min(max(map(len, links), default=0), 50)
         for found, link in zip(doubtful, links, strict=False):
             remarks = [f"better: {plain(found.better.hypernym)}" if found.better else "", found.note]
-            line = f"{coloured(found.verdict, 7)}{found.score:.2f}  {link:{width}}  {'; '.join(filter(None, remarks))}"
-            click.echo(line.rstrip())
+            said = "; ".join(filter(None, remarks))
+            click.echo(f"{coloured(found.verdict, 7)}{found.score:.2f}  {link:{width}}  {said}".rstrip())
         if len(doubtful) > _SHOWN:
             click.echo(f"... and {len(doubtful) - _SHOWN:,} more; --report lists them all")
     counts = Counter(found.verdict for found in result)

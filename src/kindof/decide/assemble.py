@@ -117,7 +117,7 @@ def _word(end: str) -> str:
 
 
 def _beyond_core(core: Setting, terms: Terms, links: Scored) -> Scored:
-    """A word of the core ontology keeps the sense that it has there, and gains only sure and distinct ones."""
+    """A word of the core ontology keeps its sense there, and gains only sure and distinct ones."""
     in_core = core.is_node(terms.ids[links.rows])
     rows = np.unique(links.rows[in_core])
     stated = core.examples.parents_of(terms.ids[rows])

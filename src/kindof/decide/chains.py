@@ -1,4 +1,4 @@
-"""From a hypernym up to the root: through the taxonomy, then through the core ontology, in one sense throughout."""
+"""From a hypernym up to the root: through the taxonomy and then the core ontology, all in one sense."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -202,7 +202,7 @@ class Chains:
                     yield climb, self._entering(parent, climb)
 
     def _chosen(self, offers: list[_Offer], meant: Meant) -> list[Way]:
-        """Of several ways on, the one whose sense best fits the term; the first has the benefit of the doubt."""
+        """Of several ways on, the one whose sense best fits the term; the first has a head start."""
         chosen = [ways[0] if ways else () for _, ways in offers]
         choices = [
             (offer, rank, climb.row, *(*climb.places[-1:], *way)[-2:])

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 
 from kindof.decide.chains import NEW
 from kindof.decide.results import ACCEPTED, Judgement, Placement
-from kindof.decide.setting import reached
 from kindof.taxonomy.edits import Add, Create, Drop, Edit
 from kindof.taxonomy.graph import Taxonomy
+from kindof.taxonomy.walk import reached
 
 
 class _Growth:

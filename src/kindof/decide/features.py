@@ -47,7 +47,7 @@ class Poll:
 
     @lazy
     def _guess(self) -> sparse.Matrix:
-        """A weighted sum of the signals, which is cheap enough to take over every hypernym that has a vote."""
+        """A weighted sum of the signals, cheap enough to take over every hypernym that has a vote."""
         terms, weights = self.ballot.terms, self.weights
         signals = {name: scores for name, scores in self.signals.items() if name in weights}
         rows = np.concatenate([np.empty(0, int), *map(sparse.row_numbers, signals.values())])

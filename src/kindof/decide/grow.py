@@ -1,4 +1,4 @@
-"""Induce a taxonomy: place the evidence's nouns under the core ontology, then prune and repopulate in rounds."""
+"""Induce a taxonomy: place nouns under the core ontology, then prune and repopulate in rounds."""
 
 from collections.abc import Callable
 
@@ -32,7 +32,8 @@ def nouns(evidence: Evidence, limit: int | None) -> Ints:
     in_dictionary = _any(~tables.arrays["senses.lead"], tables.arrays["senses.bounds"])
     noun, uses = counts[:, Count.NOUN], counts[:, Count.FREQUENCY]
     cited = counts[:, Count.AS_GENUS] + counts[:, Count.AS_HYPERNYM]
-    compound = np.array([" " in key or "-" in key for key in tables.terms.keys()], bool)
+    names = tables.terms.keys()
+    compound = np.array([" " in key or "-" in key for key in names], bool)
     stated = _any(tables.arrays["hits.relation"] < Relation.LOOSE, tables.arrays["hits.bounds"])
     stated |= np.diff(tables.arrays["senses.bounds"]) > 0
     # Without a dictionary entry, something must say what a term is, or that other things are kinds of it.

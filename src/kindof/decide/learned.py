@@ -150,7 +150,7 @@ class Learned:
 
     @cached_property
     def _prior(self) -> float:
-        """How sound the taxonomy is as a whole, from a sample of its links and from the reviewer's decisions."""
+        """How sound the taxonomy is as a whole, from a sample of its links and a reviewer's decisions."""
         pairs = sorted({link[:2] for link in self.setting.taxonomy.links if link.child != link.parent})
 
         def estimate() -> dict[str, np.ndarray]:

@@ -39,7 +39,7 @@ class Network:
         return xxhash.xxh3_64_hexdigest(self.layers["biases 0"].tobytes())
 
     def table(self, features: Iterable[tuple[str, Floats]], count: int) -> Floats:
-        """A row per feature. Those of a voter that is switched off stay 0, as they at times did in fitting."""
+        """A row per feature. Those of a voter that is switched off stay 0, as at times in fitting."""
         places = {name: place for place, name in enumerate(self.features)}
         table = np.zeros((len(places), count), np.float32)
         for name, values in features:

@@ -140,7 +140,7 @@ def _ranked(
 
 
 def _marked(setting: Setting, placement: Placement, own: list[str]) -> Placement:
-    """A known term has a new sense if the answer is well supported and far from all that the taxonomy says."""
+    """A known term has a new sense if the answer is well supported and far from what the taxonomy says."""
     chain = [step.id for step in placement.chain]
     for node in own:
         parents = setting.taxonomy.parents.get(node, ())

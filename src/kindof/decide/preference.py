@@ -1,4 +1,4 @@
-"""Which of several true hypernyms makes the best answer: the judge knows what is right, not what is useful."""
+"""Which of several true hypernyms answers best: the judge knows what is right, not what is useful."""
 
 import numpy as np
 
@@ -14,7 +14,7 @@ _SPECIFIC, _STATED = 0.15, 0.4
 _VAGUE = 0.8
 """What the root of the core ontology loses for saying nothing."""
 _GUESS, _SAFE = 0.6, 0.8
-"""A hypernym that nothing states and that is less likely than the first gives way to one as likely as the second."""
+"""An unstated hypernym less likely than the first gives way to one as likely as the second."""
 
 
 def breadths(evidence: Evidence) -> Floats:

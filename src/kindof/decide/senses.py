@@ -138,7 +138,7 @@ class Meant:
         return unit(topics[:, :TOPIC])
 
     def fit(self, rows: Ints, lower: Ints, upper: Ints) -> tuple[Floats, Ints]:
-        """How well `lower`, as a kind of `upper`, suits each row's term; and which definition of `lower` that is."""
+        """How well `lower`, as a kind of `upper`, suits each row's term, and under which definition."""
         evidence = self.setting.evidence
         links, which = np.unique(np.column_stack((lower, np.maximum(upper, 0))), axis=0, return_inverse=True)
         words, word = np.unique(links[:, 0], return_inverse=True)

@@ -1,6 +1,6 @@
 """A taxonomy set against the evidence: its nodes as terms, and its links as examples for the voters."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from itertools import islice
 
@@ -12,9 +12,11 @@ from kindof.arrays import Ints, offsets, owners, ranges, take
 from kindof.evidence.pool import Evidence
 from kindof.evidence.terms import Terms
 from kindof.language import Language
+from kindof.store import Arrays
 from kindof.taxonomy.graph import Link, Node, Taxonomy, Text
+from kindof.taxonomy.walk import reached
 from kindof.voters.ballot import Ballot
-from kindof.voters.examples import Examples
+from kindof.voters.examples import WORTH_CACHING, Examples
 from kindof.voters.general import General
 
 Rulings = Mapping[tuple[str, str], bool]
@@ -26,16 +28,15 @@ _NEAREST = 200
 """Only this many of a node's ancestors are looked through, so that a deep taxonomy takes no longer."""
 
 
-def reached(neighbours: Mapping[str, Sequence[str]], start: str) -> Iterator[str]:
-    """`start`, then all that it leads to, nearest first. A node costs nothing until it is asked for."""
-    order, seen = [start], {start}
-    yield start
-    for node in order:
-        for other in neighbours.get(node, ()):
-            if other not in seen:
-                seen.add(other)
-                order.append(other)
-                yield other
+def _resolved(evidence: Evidence, labels: list[str]) -> list[str]:
+    if len(labels) < WORTH_CACHING:
+        return evidence.resolve(labels)
+
+    def resolve() -> Arrays:
+        return {"keys": np.frombuffer("\n".join(evidence.resolve(labels)).encode(), np.uint8)}
+
+    digest = xxhash.xxh3_128_hexdigest("\0".join(labels).encode())
+    return evidence.learned(f"keys {digest}", resolve)["keys"].tobytes().decode().split("\n")
 
 
 def core_taxonomy(language: Language) -> Taxonomy:
@@ -61,10 +62,13 @@ class Setting:
         self.label_counts = np.fromiter(map(len, names), np.int64, len(names))
         self._label_starts = offsets(self.label_counts)
         self.spellings = labels = [label for group in names for label in group]
-        keys = labels if keyed else evidence.resolve(labels)
+        keys = labels if keyed else _resolved(evidence, labels)
+        ids = evidence.ids(keys)
+        unknown = [keys[place] for place in np.flatnonzero(ids < 0).tolist()]
         core = self.language.keys(label for concept in self.language.core for label in concept.labels)
-        self.evidence = evidence.naming([*keys, *core])
-        self.labels = Terms.of(self.evidence, labels, keys)
+        self.evidence = evidence.naming([*unknown, *core])
+        ids[ids < 0] = self.evidence.ids(unknown)
+        self.labels = Terms(self.evidence, ids, keys, labels)
         """Every label of every node, node by node."""
         self.general = General(self.evidence)
         self.decisions = self._with_nodes(rulings or {})
@@ -94,7 +98,7 @@ class Setting:
         return link[pair], child[pair], parent
 
     def asked(self, links: Sequence[tuple[str, str]]) -> tuple[Ints, Terms, Ints, Ints]:
-        """Links as a method weighs them: each label pair's link, the terms, and its term's row and hypernym's id.
+        """Links as a method weighs them: each label pair's link; the terms; each pair's row and hypernym.
 
         A pair whose two labels are one term is left out.
         """

@@ -48,7 +48,7 @@ class Tree:
         return take(np.array(self.parents, int), nodes, 0) < 0
 
     def attach(self, node: int, parent: int, score: float, certain: bool) -> None:
-        """A node takes one parent, so a link would close a cycle exactly if its ends are already connected."""
+        """A node takes one parent, so a link closes a cycle exactly if its ends are already connected."""
         if (
             parent >= 0 > self.parents[node]
             and self._group(parent) != node

@@ -156,7 +156,9 @@ class Evidence:
 
 
 def ridge(vectors: Floats, targets: Floats) -> Floats:
-    return np.linalg.solve(vectors.T @ vectors + np.eye(vectors.shape[1], dtype=np.float32), vectors.T @ targets)
+    return np.linalg.solve(
+        vectors.T @ vectors + np.eye(vectors.shape[1], dtype=np.float32), vectors.T @ targets
+    )
 
 
 def halves_to_unit(vectors: Floats) -> Floats:

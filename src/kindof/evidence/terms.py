@@ -1,4 +1,4 @@
-"""What the evidence says of a batch of terms, as arrays with a row per term. Each part is read on first use."""
+"""What the evidence says of a batch of terms, a row per term. Each part is read on first use."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -56,18 +56,24 @@ class Phrases:
 
 
 class Terms:
-    def __init__(self, evidence: Evidence, ids: Ints, keys: Sequence[str] | None = None) -> None:
+    def __init__(
+        self,
+        evidence: Evidence,
+        ids: Ints,
+        keys: Sequence[str] | None = None,
+        labels: Sequence[str] | None = None,
+    ) -> None:
         self.evidence, self.ids, self._keys = evidence, ids, keys
         self.shape = (len(ids), evidence.size)
         self.capitalised = np.zeros(len(ids), bool)
+        if labels:
+            self.capitalised[:] = [label.lstrip()[:1].isupper() for label in labels]
 
     @classmethod
-    def of(cls, evidence: Evidence, labels: Sequence[str], keys: Sequence[str] | None = None) -> "Terms":
-        """From terms as users spell them, with their `keys` if those are already resolved."""
-        keys = evidence.resolve(labels) if keys is None else keys
-        terms = cls(evidence, evidence.ids(keys), keys)
-        terms.capitalised = np.array([label.lstrip()[:1].isupper() for label in labels], bool)
-        return terms
+    def of(cls, evidence: Evidence, labels: Sequence[str]) -> "Terms":
+        """From terms as users spell them."""
+        keys = evidence.resolve(labels)
+        return cls(evidence, evidence.ids(keys), keys, labels)
 
     def __len__(self) -> int:
         return len(self.ids)

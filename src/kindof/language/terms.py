@@ -25,7 +25,11 @@ _LOOSE_SPACE = re.compile(r" (?=[,.;:)/])|(?<=[(/]) |(?<=\d [,.]) (?=\d)")
 
 def tidy(label: str) -> str:
     """Undo what ontologies and thesauri do to a term: Meat_Topping, MeatTopping, topping (food)."""
-    text = " ".join(_INVISIBLE.sub("", unicodedata.normalize("NFC", label.translate(_FULL_WIDTH))).replace("_", " ").split())
+    text = " ".join(
+        _INVISIBLE.sub("", unicodedata.normalize("NFC", label.translate(_FULL_WIDTH)))
+        .replace("_", " ")
+        .split()
+    )
     return _LETTERS.sub(_split_humps, _QUALIFIER.sub("", _FULL_STOP.sub("", text)))
 
 

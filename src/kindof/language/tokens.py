@@ -1,4 +1,4 @@
-"""What a token is. The corpus tokeniser is a compiled form of this expression, and a test holds them equal."""
+"""What a token is. The corpus tokeniser is this expression compiled, and a test holds them equal."""
 
 import re
 

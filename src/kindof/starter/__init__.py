@@ -1,4 +1,4 @@
-"""The starter packs: for each built-in language, evidence tables and the taxonomy that kindof built from them."""
+"""The starter packs: for each built-in language, evidence tables and a taxonomy that kindof built."""
 
 from functools import cache
 from pathlib import Path

@@ -31,7 +31,7 @@ _PER_DOUBLING = 3
 
 
 def write_pack(path: Path, tables: Tables, taxonomy: Taxonomy) -> None:
-    """Every label of the taxonomy must have a node of its own or be in the core ontology; each has one parent."""
+    """The taxonomy must be a tree, as `build` makes it."""
     arrays, keys = tables.arrays, tables.terms.keys()
     cited = np.bincount(
         np.concatenate([arrays[f"{t}.other"] for t in _COLUMNS if "other" in _COLUMNS[t]]),
@@ -76,7 +76,7 @@ def read_pack(path: Path) -> Arrays:
             recode = {"other": _from_planes, "count": _powers}.get(column, np.asarray)
             arrays[f"{table}.{column}"] = recode(packed[f"{table}.{column}"])
     arrays = _renumbered(arrays, np.argsort(numbers))
-    for name, step in _STEPS.items():
+    for name in _STEPS:
         arrays[f"vectors.{name}"] = _from_nibbles(packed[f"vectors.{name}"])
     for table in "hits", "senses":
         arrays[f"{table}.location"] = np.zeros(arrays[f"{table}.bounds"][-1], np.int64)

@@ -13,21 +13,24 @@ def roots(taxonomy: Taxonomy) -> list[str]:
 
 def ancestors(taxonomy: Taxonomy, node: str) -> list[str]:
     """Nearest first, without the node itself."""
-    return _reached(taxonomy.parents, node)
+    return list(reached(taxonomy.parents, node))[1:]
 
 
 def descendants(taxonomy: Taxonomy, node: str) -> list[str]:
     """Nearest first, without the node itself."""
-    return _reached(taxonomy.children, node)
+    return list(reached(taxonomy.children, node))[1:]
 
 
-def _reached(neighbours: Mapping[str, Sequence[str]], start: str) -> list[str]:
+def reached(neighbours: Mapping[str, Sequence[str]], start: str) -> Iterator[str]:
+    """`start`, then all that it leads to, nearest first. A node costs nothing until it is asked for."""
     order, seen = [start], {start}
+    yield start
     for node in order:
-        fresh = [other for other in neighbours.get(node, ()) if other not in seen]
-        seen.update(fresh)
-        order.extend(fresh)
-    return order[1:]
+        for other in neighbours.get(node, ()):
+            if other not in seen:
+                seen.add(other)
+                order.append(other)
+                yield other
 
 
 def spanning_forest(taxonomy: Taxonomy) -> dict[str, str | None]:

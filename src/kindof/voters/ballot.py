@@ -32,7 +32,7 @@ class Ballot(Dossier):
 
     @lazy
     def finer(self) -> sparse.Matrix:
-        """Early defining words that name a kind of the genus: "a SEDATIVE drug", "a bird of the CROW family"."""
+        """Early defining words that name a kind of the genus: "a SEDATIVE drug"."""
         senses, (sense, word, place) = self.terms.senses, self.defining_words
         early = place < 4
         words = sparse.highest(

@@ -1,6 +1,5 @@
 """What several voters need to know of a batch of terms, worked out once."""
 
-
 import numpy as np
 
 from kindof import sparse

@@ -18,7 +18,7 @@ from kindof.store import Arrays, nested, under
 from kindof.voters.ballot import Ballot, Measures, Pairs, Signals
 from kindof.voters.examples import Examples, batches
 from kindof.voters.nearest import arrange, nearest
-from kindof.voters.neighbours import _closest, _polled
+from kindof.voters.neighbours import closest, polled
 from kindof.voters.ranking import widened
 
 _NEIGHBOURS, _CATEGORIES = 20, 8
@@ -42,8 +42,8 @@ def vote(ballot: Ballot) -> Signals:
     for space in _SPACES:
         vectors, hidden = getattr(ours, space), taxonomy.rows(terms.ids)
         cosines = nearest(under(space, learned), vectors, hidden, _NEIGHBOURS, len(taxonomy))
-        signals[space] = _polled(cosines, taxonomy)
-        signals[f"{space}, nearest"] = _closest(cosines, taxonomy)
+        signals[space] = polled(cosines, taxonomy)
+        signals[f"{space}, nearest"] = closest(cosines, taxonomy)
     signals["meaning, second"] = ballot.step_up(signals["meaning"], 15)
     ids = learned["categories"]
     cosines = nearest(under("category", learned), ours.meaning, find(ids, terms.ids), _CATEGORIES, len(ids))

@@ -15,7 +15,7 @@ from kindof.voters.dossier import Dossier
 
 BATCH = 4096
 """Terms are read this many at a time, which bounds memory."""
-_WORTH_CACHING = 2000
+WORTH_CACHING = 2000
 
 
 def batches(count: int, size: int = BATCH) -> Iterator[Ints]:
@@ -64,4 +64,4 @@ class Examples:
 
     def learned(self, name: str, compute: Callable[[], Arrays]) -> Arrays:
         """Compute once; for a large taxonomy, once on this machine. `name` must hold any parameters."""
-        return self._learned.get(name, compute, self.digest if len(self) >= _WORTH_CACHING else "")
+        return self._learned.get(name, compute, self.digest if len(self) >= WORTH_CACHING else "")

@@ -63,7 +63,7 @@ class General:
         return sparse.stored_rows(under(table, self._tables), ids, self.evidence.size)
 
     def _read(self) -> Arrays:
-        """Phrases that are only ever subjects, such as most names, are left out: nothing leads through them."""
+        """Phrases that are only ever subjects, as most names are, stay out: nothing leads through them."""
         size = max(
             (int(source.pooled.max(initial=-1)) + 1 for source in self.evidence.informative), default=0
         )

@@ -1,4 +1,4 @@
-"""Nearest neighbours among many vectors. They are grouped into cells, and only the nearest cells are searched.
+"""Nearest neighbours among many vectors. They are grouped into cells, and only the nearest are searched.
 
 Vectors are small whole numbers, so every product is exact and no result depends on the order of a sum.
 """

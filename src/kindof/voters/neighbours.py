@@ -30,15 +30,15 @@ def vote(ballot: Ballot) -> Signals:
     }
     signals = {}
     for name, cosines in alike.items():
-        signals[name] = _polled(cosines, taxonomy)
-        signals[f"{name}, nearest"] = _closest(cosines, taxonomy)
+        signals[name] = polled(cosines, taxonomy)
+        signals[f"{name}, nearest"] = closest(cosines, taxonomy)
     signals["meaning, second"] = ballot.step_up(signals["meaning"], 15)
     genus = Profile(under("genus", learned), taxonomy)
     signals["same genus"] = genus.vote(sparse.top(ballot.stated, 5), ballot)
 
     space = general.learned("use", lambda: arrange(np.vstack(general.read(_use))))
     cosines = nearest(space, _use(ballot), general.rows(ballot.terms.ids), _NEIGHBOURS, len(general))
-    signals["general use"] = _polled(cosines, general)
+    signals["general use"] = polled(cosines, general)
     return signals
 
 
@@ -56,7 +56,7 @@ def measure(ballot: Ballot, pairs: Pairs) -> Measures:
 
 
 def _among_members(ballot: Ballot, pairs: Pairs) -> tuple[Floats, Floats]:
-    """The cosine with the mean of the hypernym's members, and that mean's length. The term itself is left out."""
+    """The cosine with the mean of the hypernym's other members, and that mean's length."""
     learned, vectors, mine = _learned(ballot.taxonomy), ballot.meaning_vectors, pairs.own
     sums = take(learned["sums"], find(learned["categories"], pairs.hypernyms.ids))
     square, product = np.vecdot(vectors, vectors)[pairs.rows], np.add(*pairs.cosines(vectors, sums))
@@ -75,14 +75,14 @@ def _use(dossier: Dossier) -> Floats:
     return unit(dossier.terms.own_vectors) * (dossier.terms.counts[:, [Count.FREQUENCY]] >= _ATTESTED)
 
 
-def _polled(cosines: sparse.Matrix, examples: Examples) -> sparse.Matrix:
+def polled(cosines: sparse.Matrix, examples: Examples) -> sparse.Matrix:
     weights = sparse.shares(
         sparse.mapped(cosines, lambda cosine: np.exp(_SHARPNESS * cosine)), doubt=np.exp(4)
     )
     return sparse.top_product(weights, examples.parents, 16)
 
 
-def _closest(cosines: sparse.Matrix, examples: Examples) -> sparse.Matrix:
+def closest(cosines: sparse.Matrix, examples: Examples) -> sparse.Matrix:
     """For each category, about the cosine of its nearest member: a high power lets the largest one rule."""
     powers = sparse.top_product(sparse.mapped(cosines, lambda cosine: cosine**16), examples.parents, 16)
     return sparse.mapped(powers, lambda power: np.minimum(power ** (1 / 16), 1))
