@@ -55,7 +55,7 @@ def is_held_out(term: str) -> bool:
 def lessons(tasks: Path, wordnet: Path) -> Iterator[Lesson]:
     rng = random.Random(0)
     yield from _judged(tasks, rng)
-    yield from _from_wordnet(tasks, read_taxonomy(wordnet).taxonomy, _usual_senses(wordnet), rng)
+    yield from _from_wordnet(tasks, read_taxonomy(wordnet).taxonomy, usual_senses(wordnet), rng)
     for folder in sorted(tasks.glob("placement-*")):
         lang, taxonomy = folder.name[-2:], read_taxonomy(folder / "taxonomy.tsv").taxonomy
         asked = {
@@ -126,7 +126,7 @@ def answers_above(taxonomy: Taxonomy, nodes: list[str], telling: Callable[[str],
     return answers
 
 
-def _usual_senses(wordnet: Path) -> dict[str, tuple[str, bool]]:
+def usual_senses(wordnet: Path) -> dict[str, tuple[str, bool]]:
     """The offset of each noun's first synset, and whether tagged text shows it to be the commonest."""
     entries = (line.split() for line in (wordnet / "index.noun").read_text().splitlines() if line[0] != " ")
     return {row[0].replace("_", " "): (row[-int(row[2])], row[-int(row[2]) - 1] != "0") for row in entries}

@@ -1,5 +1,6 @@
 """The `kindof` command. Each subcommand is a module that calls the Python API."""
 
+import ctypes
 import gc
 import sys
 from importlib import import_module
@@ -7,6 +8,8 @@ from importlib import import_module
 import click
 
 from kindof.errors import KindofError
+
+_TRIM_THRESHOLD, _MMAP_THRESHOLD = -1, -3
 
 COMMANDS = (
     "place",
@@ -45,8 +48,19 @@ def kindof() -> None:
     """
 
 
+def _tune_memory() -> None:
+    """Jobs make millions of objects but few cycles, and large arrays that they soon drop.
+
+    By default glibc gives each such array back to the system, and pays again for the next one's pages.
+    """
+    gc.set_threshold(200_000, 50)
+    if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
+        mallopt(_TRIM_THRESHOLD, 128 << 20)
+        mallopt(_MMAP_THRESHOLD, 32 << 20)
+
+
 def main() -> None:
-    gc.set_threshold(200_000, 50)  # Jobs make millions of small objects and few cycles.
+    _tune_memory()
     try:
         kindof()
     except KindofError as error:

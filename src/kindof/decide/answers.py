@@ -1,10 +1,12 @@
 """Dress a method's scores as results, with their chains, votes and quotes."""
 
+import itertools
 from collections.abc import Iterator, Sequence
 
 import numpy as np
 
 from kindof import sparse
+from kindof.arrays import Ints
 from kindof.decide.chains import Chains
 from kindof.decide.method import Scored
 from kindof.decide.results import Certainty, Placement, Vote
@@ -12,6 +14,7 @@ from kindof.decide.senses import Meant
 from kindof.evidence.quote import Quote
 from kindof.evidence.quoting import link_quotes
 from kindof.evidence.terms import Terms
+from kindof.parallel import each
 from kindof.voters.examples import batches
 
 CERTAINTIES: tuple[Certainty, ...] = ("low", "high")
@@ -31,10 +34,12 @@ def votes_of(scored: Scored, voters: Sequence[str]) -> list[tuple[Vote, ...]]:
     return list(map(tuple, votes))
 
 
-def quotes_of(terms: Terms, scored: Scored) -> Iterator[tuple[Quote, ...]]:
-    for part in batches(len(scored.rows)):
+def quotes_of(terms: Terms, scored: Scored) -> list[tuple[Quote, ...]]:
+    def quotes(part: Ints) -> list[tuple[Quote, ...]]:
         rows, which = np.unique(scored.rows[part], return_inverse=True)
-        yield from link_quotes(terms.select(rows), which, scored.ids[part])
+        return link_quotes(terms.select(rows), which, scored.ids[part])
+
+    return list(itertools.chain.from_iterable(each(quotes, batches(len(scored.rows)))))
 
 
 def placements(
@@ -47,7 +52,7 @@ def placements(
     within: bool = False,
 ) -> Iterator[tuple[int, Placement]]:
     """Each entry that has a chain, with its place in `scored`. `avoid` holds each term's own nodes."""
-    votes, quotes = votes_of(scored, chains.method.voters), list(quotes_of(terms, scored))
+    votes, quotes = votes_of(scored, chains.method.voters), quotes_of(terms, scored)
     for entries in batches(len(scored.rows)):
         rows = scored.rows[entries]
         meant = Meant(chains.setting, terms.select(rows), scored.ids[entries], sparse.rows_of(beliefs, rows))

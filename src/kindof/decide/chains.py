@@ -66,7 +66,7 @@ class Chains:
     ) -> list[tuple[Step, ...]]:
         """For each term and its hypernym, the chain. It passes through none of the term's nodes in `avoid`.
 
-        With `within`, a chain that meets the taxonomy keeps to it, and ends where that does.
+        With `within`, a chain that meets the taxonomy keeps to its first parents, and ends where they do.
         """
         climbs = [_Climb(row, {*avoid[row], id}, within) for row, id in enumerate(meant.terms.ids.tolist())]
         starts = zip(climbs, meant.hypernyms.tolist(), strict=True)
@@ -207,7 +207,7 @@ class Chains:
         choices = [
             (offer, rank, climb.row, *(*climb.places[-1:], *way)[-2:])
             for offer, (climb, ways) in enumerate(offers)
-            if len(ways) > 1
+            if len(ways) > 1 and not (climb.within and (climb.places or ways[0][0] == ways[-1][0]))
             for rank, way in enumerate(ways[:_WAYS])
         ]
         if choices:

@@ -8,7 +8,7 @@ import numpy as np
 
 from kindof import sparse
 from kindof.arrays import Flags, Floats, Ints, places_in_runs
-from kindof.decide.calibration import correction, prior_log_odds
+from kindof.decide.calibration import Mixture, corrected, estimate_mixture
 from kindof.decide.features import CANDIDATES, Poll
 from kindof.decide.method import Request, Scored
 from kindof.decide.network import Question, probability, shipped_network
@@ -16,6 +16,7 @@ from kindof.decide.preference import breadths, preference
 from kindof.decide.second_opinion import advised, seconded
 from kindof.decide.senses import further_senses
 from kindof.decide.setting import Setting
+from kindof.decide.short_lists import link_ratios
 from kindof.evidence.findings import Relation
 from kindof.evidence.tables import Count
 from kindof.evidence.terms import Terms
@@ -29,9 +30,11 @@ VOTERS = (
     *("definitions", "similarity", "cograph", "analogy"),  # 2016 paper
 )
 _PRIOR_SAMPLE = 1000
-_BATCH = 2048
+_BATCH = 3700
 _REPAIRS = 10
 """Candidates for a better parent."""
+_SUPPORTED = 0.7
+"""A log likelihood ratio: the evidence is twice as likely for a right link as for a wrong one."""
 _WORTH_TELLING = 0.12
 
 
@@ -39,7 +42,7 @@ _WORTH_TELLING = 0.12
 class Parameters:
     keep: float = 0.5
     """A link is kept from this probability up, and dropped below the next."""
-    drop: float = 0.24
+    drop: float = 0.2
     high: float = 0.72
     """A placement has high certainty if its hypernym is this likely to be right and near."""
     sense: float = 0.25
@@ -89,12 +92,18 @@ class Learned:
         weighed, repairs = zip(*self._by_batch(terms, rows, ids, review), strict=True)
         return Scored.joined(list(weighed)), Scored.joined(list(repairs))
 
-    def _weigh(self, poll: Poll, pairs: Pairs, prior: float) -> Scored:
+    def _weigh(self, poll: Poll, pairs: Pairs, prior: Mixture | None) -> Scored:
         """The prior holds for the taxonomy's own links; any other pair starts from even odds."""
-        score = _rounded(probability(self.answers(poll, pairs)[:, Question.LINK] + prior * (pairs.own > 0)))
+        ratio = self._link_ratios(poll, pairs)
+        score = _rounded(
+            probability(np.where(pairs.own > 0, prior.log_odds(ratio), ratio) if prior else ratio)
+        )
         informed, votes = _informed(pairs.ballot.terms)[pairs.rows], self._votes(poll, pairs)
         wrong = (score < self.parameters.drop) & informed & _known(pairs)
-        kept = (score >= self.parameters.keep) & (informed | votes.any(axis=1))
+        # However sound the rest of the taxonomy, only a link's own evidence can keep it.
+        kept = (
+            (score >= self.parameters.keep) & (_rounded(ratio) >= _SUPPORTED) & (informed | votes.any(axis=1))
+        )
         return Scored(pairs.rows, pairs.ids, score, kept, kept | wrong, votes)
 
     def _propose(self, poll: Poll, pairs: Pairs, request: Request) -> Scored:
@@ -122,10 +131,12 @@ class Learned:
 
         return each(run, batches(len(terms), _BATCH))
 
-    def _prior_for(self, terms: Terms, rows: Ints, ids: Ints) -> float:
+    def _prior_for(self, terms: Terms, rows: Ints, ids: Ints) -> Mixture | None:
         """The prior takes a while to learn, and only the taxonomy's own links need it."""
         return (
-            self._prior if sparse.cells(self.setting.examples.parents_of(terms.ids), rows, ids).any() else 0.0
+            self._prior
+            if sparse.cells(self.setting.examples.parents_of(terms.ids), rows, ids).any()
+            else None
         )
 
     def poll(self, terms: Terms, together: bool = False) -> Poll:
@@ -133,6 +144,10 @@ class Learned:
 
     def answers(self, poll: Poll, pairs: Pairs) -> Floats:
         return self.network.answers(self.network.table(poll.features(pairs), len(pairs.rows)))
+
+    def _link_ratios(self, poll: Poll, pairs: Pairs) -> Floats:
+        table = self.network.table(poll.features(pairs), len(pairs.rows))
+        return link_ratios(self.network, table, len(self.setting.examples))
 
     def _votes(self, poll: Poll, pairs: Pairs) -> Floats:
         votes = np.zeros((len(pairs.rows), len(self.voters)), np.float32)
@@ -143,25 +158,25 @@ class Learned:
     def _ratios(self, links: list[tuple[str, str]]) -> Floats:
         """The log likelihood ratio of each link between nodes, under its best pair of labels."""
         link, terms, rows, ids = self.setting.asked(links)
-        ratios = self._by_batch(terms, rows, ids, lambda _, *asked: self.answers(*asked)[:, Question.LINK])
+        ratios = self._by_batch(terms, rows, ids, lambda _, poll, pairs: self._link_ratios(poll, pairs))
         best = np.full(len(links), np.nan, np.float32)
         np.fmax.at(best, link, np.concatenate(ratios))
         return best
 
     @cached_property
-    def _prior(self) -> float:
+    def _prior(self) -> Mixture:
         """How sound the taxonomy is as a whole, from a sample of its links and a reviewer's decisions."""
         pairs = sorted({link[:2] for link in self.setting.taxonomy.links if link.child != link.parent})
 
         def estimate() -> dict[str, np.ndarray]:
             ratios = self._ratios(pairs[:: -(-len(pairs) // _PRIOR_SAMPLE) or 1])
-            return {"log odds": np.array([prior_log_odds(ratios[~np.isnan(ratios)])])}
+            return {"shares": np.array(estimate_mixture(ratios[~np.isnan(ratios)]))}
 
         name = f"prior {self.voters} {self.network.digest}"
-        prior = float(self.setting.examples.learned(name, estimate)["log odds"][0])
+        prior = Mixture(*self.setting.examples.learned(name, estimate)["shares"].tolist())
         if rulings := self.setting.rulings:
             ratios, right = self._ratios(list(rulings)), np.array(list(rulings.values()))
-            prior += correction(ratios[~np.isnan(ratios)] + prior, right[~np.isnan(ratios)])
+            prior = corrected(prior, ratios[~np.isnan(ratios)], right[~np.isnan(ratios)])
         return prior
 
 

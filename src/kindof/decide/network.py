@@ -65,10 +65,14 @@ class Network:
         JUDGE.write(path, self.layers, features=self.features, proposing=self.proposing)
 
 
+def read_network(path: Path) -> Network:
+    stored = JUDGE.read(path)
+    return Network(layers=stored.arrays, **stored.meta)
+
+
 @cache
 def shipped_network() -> Network:
-    stored = JUDGE.read(SHIPPED)
-    return Network(layers=stored.arrays, **stored.meta)
+    return read_network(SHIPPED)
 
 
 def probability(log_odds: Floats) -> Floats:

@@ -12,7 +12,7 @@ from kindof.decide.method import Request, Scored
 from kindof.decide.place import decided
 from kindof.decide.results import ACCEPTED, REJECTED, Judgement, Placement, Verdict
 from kindof.evidence.terms import Terms
-from kindof.taxonomy.graph import Link, Taxonomy
+from kindof.taxonomy.graph import Link, Node, Taxonomy
 from kindof.taxonomy.walk import cycles
 
 Pair = tuple[str, str]
@@ -111,7 +111,9 @@ def _overruled(chains: Chains, pair: Pair, found: Judgement | None, topical: boo
 
 def _doubt_cycles(judged: dict[Pair, Judgement]) -> None:
     """Some link of a cycle must be wrong, so the weakest is not kept, and all are reported."""
-    graph = Taxonomy(dict.fromkeys(end for pair in judged for end in pair), [Link(*pair) for pair in judged])  # type: ignore[arg-type]
+    parents = {parent for _, parent in judged}
+    inner = [Link(*pair) for pair in judged if pair[0] in parents]  # A leaf is in no cycle.
+    graph = Taxonomy({end: Node(end, ()) for link in inner for end in link[:2]}, inner)
     for group in map(set, cycles(graph)):
         inside = sorted((node, up) for node in group for up in graph.parents[node] if up in group)
         weakest = min(inside, key=lambda pair: judged[pair].score)

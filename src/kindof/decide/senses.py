@@ -27,7 +27,7 @@ _ALIKE, _RELATED = 0.6, 0.4
 """Two hypernyms name one sense if their vectors are this close, or one is this surely above the other."""
 _PARENT, _BROAD = 0.01, 0.4
 """Below this chance of being the direct parent, or from this breadth, a hypernym is too vague for a sense."""
-_WEAKEST, _COMMON = 1.0, 30
+_WEAKEST, _UNLIKELY, _COMMON = 1.0, 0.18, 30
 _CANDIDATES = 16
 _EXPLAINED = 0.45
 USUAL_SENSE = 0.25
@@ -91,7 +91,7 @@ def further_senses(
     # The commoner a word, the more senses it has.
     share = strength / best[rows] * np.where(ballot.terms.counts[rows, Count.NOUN] >= _COMMON, 1.2, 0.8)
     telling = (likely[:, Question.PARENT] >= _PARENT) & (breadth < _BROAD) & (ranks < _CANDIDATES)
-    strong = (ranks == 0) | (telling & (share >= least))
+    strong = (ranks == 0) | (telling & (share >= least) & (likely[:, Question.ANCESTOR] >= _UNLIKELY))
     strong[strong] = distinct(ballot, rows[strong], ids[strong], share[strong] >= 1.5 * least)
     return strong & (ranks > 0)
 

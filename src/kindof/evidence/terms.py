@@ -66,6 +66,8 @@ class Terms:
         self.evidence, self.ids, self._keys = evidence, ids, keys
         self.shape = (len(ids), evidence.size)
         self.capitalised = np.zeros(len(ids), bool)
+        self.borrowing = np.ones(len(ids), bool)
+        """Which terms may borrow senses from their cognates."""
         if labels:
             self.capitalised[:] = [label.lstrip()[:1].isupper() for label in labels]
 
@@ -146,7 +148,9 @@ class Terms:
 
         for entries in self._entries("senses"):
             read(*entries)
-        thin = np.flatnonzero(np.bincount(_joined(senses, 6)[0], minlength=len(self)) <= _THIN)
+        thin = np.flatnonzero(
+            self.borrowing & (np.bincount(_joined(senses, 6)[0], minlength=len(self)) <= _THIN)
+        )
         for number, source in enumerate(self.evidence.informative):
             if source.tables.borrows:
                 roots = source.tables.terms.find(skeletons(self.select(thin).keys, self.evidence.language))

@@ -39,6 +39,7 @@ class Lexicon:
         self._grammar = grammar
         self._class_ids: dict[str, int] = {}
         self._entries: dict[str, Entry] = {}
+        self._tags: dict[int, list[Tag]] = {}
         self._unknown = self._class(grammar.endings.get("*", "NOUN"))
         self._number, self._sign = self._class("NUM"), self._class("PUNCT")
         self._name, self._noun = self._class("PROPN"), self._class("NOUN")
@@ -90,7 +91,10 @@ class Lexicon:
         return sorted(costs, key=costs.__getitem__)
 
     def tags(self, word: str) -> list[Tag]:
-        return list(map(tag_of, self.states(word)))
+        class_id = self.look_up(word)[1]
+        if class_id not in self._tags:
+            self._tags[class_id] = list(map(tag_of, self.states(word)))
+        return self._tags[class_id]
 
     def singulars(self, word: str) -> list[str]:
         """What the rule for the word's longest plural ending makes of it."""

@@ -15,7 +15,7 @@ from kindof.store import Arrays, nested, under
 from kindof.voters.dossier import Dossier
 from kindof.voters.examples import Examples, batches
 
-_KEPT = 8
+_KEPT, _CITED = 8, 4
 
 
 class General:
@@ -63,23 +63,21 @@ class General:
         return sparse.stored_rows(under(table, self._tables), ids, self.evidence.size)
 
     def _read(self) -> Arrays:
-        """Phrases that are only ever subjects, as most names are, stay out: nothing leads through them."""
-        size = max(
-            (int(source.pooled.max(initial=-1)) + 1 for source in self.evidence.informative), default=0
-        )
-        counts, words, senses = (
-            self.evidence.counts(np.arange(size)),
-            np.zeros(size, bool),
-            np.zeros(size, bool),
-        )
-        for source in self.evidence.informative:
+        """Names, and phrases that are seldom hypernyms, stay out: little leads through them."""
+        sources = self.evidence.informative
+        size = max((int(source.pooled.max(initial=-1)) + 1 for source in sources), default=0)
+        counts, (words, senses) = self.evidence.counts(np.arange(size)), np.zeros((2, size), bool)
+        for source in sources:
             words[source.pooled] = source.tables.terms.word_counts() == 1
             senses[source.pooled] |= np.diff(source.tables.arrays["senses.bounds"]) > 0
-        cited = counts[:, Count.AS_GENUS] + counts[:, Count.AS_HYPERNYM] > 0
-        ids = np.flatnonzero(np.where(words, senses | (counts[:, Count.NOUN] > 2) | cited, cited))
+        cited = counts[:, Count.AS_GENUS] + counts[:, Count.AS_HYPERNYM]
+        common = counts[:, Count.PROPER] <= 4 * counts[:, Count.NOUN] + 4
+        noun = (senses & common) | (counts[:, Count.NOUN] > 4)
+        ids = np.flatnonzero(np.where(words, noun | (cited > 0), cited + 2 * senses * (cited > 0) >= _CITED))
 
         def read(rows: Ints) -> tuple[sparse.Matrix, sparse.Matrix]:
             dossier = Dossier(Terms(self.evidence, ids[rows]))
+            dossier.terms.borrowing = (words & (cited > 0))[ids[rows]]  # It is slow, and pays for hypernyms.
             return sparse.top(dossier.stated, _KEPT), dossier.synonyms
 
         stated, synonyms = map(sparse.stacked, zip(*each(read, batches(len(ids), 1 << 14)), strict=True))
@@ -87,7 +85,6 @@ class General:
         rows[ids] = np.arange(len(ids))
         # Ids past `size` only name the labels of one taxonomy, and must not be stored.
         stated = sparse.rows_of(stated, rows).maximum(0.7 * self.core[:size])[:, :size]
-        common = counts[:, Count.PROPER] <= 4 * counts[:, Count.NOUN] + 4
         defined = np.flatnonzero(words & senses & common & (sparse.row_lengths(stated) > 0))
         return {
             **nested("stated", sparse.to_arrays(stated)),

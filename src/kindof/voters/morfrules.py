@@ -13,14 +13,14 @@ from kindof.language import Language
 from kindof.voters.ballot import Ballot, Signals
 from kindof.voters.morfeo import head_words
 
-_LONGEST = 16
+_LONGEST = 12
 """Letters that a rule can see."""
 
 
 def concepts(terms: Terms) -> Ints:
     """For each term, the place in the core ontology of the rule with the longest ending that fits, or -1."""
     pattern, places = _rules(terms.evidence.language)
-    found = (pattern.search(word[-_LONGEST:]) for word in head_words(terms))
+    found = (pattern.search(word, max(len(word) - _LONGEST, 2)) for word in head_words(terms))
     return np.fromiter((places[match.lastgroup] if match else -1 for match in found), int, len(terms))
 
 
