@@ -21,12 +21,12 @@ from kindof.evidence.terms import Terms
 from kindof.sources import open_evidence
 from kindof.taxonomy.walk import ancestors, descendants
 
-_LISTS, _WORDNET_LISTS = 330, 12
-_HIDDEN, _STEPS = 32, 1500
+_LISTS, _WORDNET_LISTS = 300, 16
+_HIDDEN, _STEPS = 32, 2500
 
 
 def plain_lists(tasks: Path, folder: Path, rng: random.Random) -> Iterator[Lesson]:
-    """A few categories with some members each, in their usual senses; a quarter of the links are wrong."""
+    """A few categories with some members each, in their usual senses, and some wrong links."""
     wordnet, usual = kindof.read_taxonomy(folder).taxonomy, usual_senses(folder)
     asked = {term for path in tasks.glob("*-en/terms.txt") for term in path.read_text("utf-8").splitlines()}
     senses: dict[str, list[str]] = {}
@@ -61,14 +61,18 @@ def plain_lists(tasks: Path, folder: Path, rng: random.Random) -> Iterator[Lesso
         pairs = [
             (word, hub)
             for hub, pool in pools.items()
-            for word in rng.sample(pool, min(len(pool), rng.choice((2, 4, 8, 25))))
+            for word in rng.sample(
+                pool, min(len(pool), rng.choice((25, 70) if number % 4 == 1 else (2, 4, 8, 25)))
+            )
         ]
         for _, hub in rng.sample(pairs, len(pairs) // 3):
             other = rng.choice(
                 [mentions.get(hub, words), mentions.get(hub, words), rng.choice(list(pools.values())), words]
             )
             pairs.append((rng.choice([word for word in other[:300] if uses[word] >= least] or words), hub))
-        if number % 3:
+        if number % 4 == 1:  # A mostly wrong list: each term is tried under several categories.
+            pairs += [(word, rng.choice(list(pools))) for word, _ in pairs * rng.choice((1, 3))]
+        elif number % 3:
             pairs += [
                 (name[hub], name[up])
                 for hub in sorted(chosen)
@@ -142,18 +146,16 @@ def main() -> None:
         np.repeat([getattr(lesson, field) for lesson in lessons], [len(t.labels) for t in tables])
         for field in ("name", "held_out")
     )
+    shares = [(sum(lesson.links.values()) + 10) / (len(lesson.links) + 15) for lesson in lessons]
+    share = np.repeat(shares, [len(table.labels) for table in tables])
     inputs, before = np.hstack((features, answers)), answers[:, Question.LINK]
-    network = fit(
-        inputs[~held], before[~held] + np.log(right.sum() / (~right).sum()), right[~held], judge.features
-    )
+    network = fit(inputs[~held], (before + np.log(share / (1 - share)))[~held], right[~held], judge.features)
     network.write(SHIPPED)
     for name in "plain", "wordnet":
         for stage, ratios in ("before", before), ("after", before + network.answers(inputs.T)[:, 0]):
             true, false = (ratios[held & (kind == name) & side] for side in (right, ~right))
             area, lost, caught = (true[:, None] > false).mean(), (true < -2).mean(), (false < -2).mean()
-            print(
-                f"{name:8}{stage:7}auc {area:.3f}; log ratio below -2: {lost:.3f} of right links, {caught:.3f} of wrong"
-            )
+            print(f"{name} {stage}: auc {area:.3f}; under -2: {lost:.3f} of right, {caught:.3f} of wrong")
 
 
 if __name__ == "__main__":

@@ -8,7 +8,7 @@ import numpy as np
 
 from kindof import sparse
 from kindof.arrays import Flags, Floats, Ints, places_in_runs
-from kindof.decide.calibration import Mixture, corrected, estimate_mixture
+from kindof.decide.calibration import correction, prior_log_odds
 from kindof.decide.features import CANDIDATES, Poll
 from kindof.decide.method import Request, Scored
 from kindof.decide.network import Question, probability, shipped_network
@@ -29,7 +29,7 @@ VOTERS = (
     *("asymmetric", "paradigmatic", "embed", "morfeo", "morfrules", "head", "palex"),  # 2020 paper
     *("definitions", "similarity", "cograph", "analogy"),  # 2016 paper
 )
-_PRIOR_SAMPLE = 1000
+_PRIOR_SAMPLE = 1500
 _BATCH = 3700
 _REPAIRS = 10
 """Candidates for a better parent."""
@@ -42,7 +42,7 @@ _WORTH_TELLING = 0.12
 class Parameters:
     keep: float = 0.5
     """A link is kept from this probability up, and dropped below the next."""
-    drop: float = 0.2
+    drop: float = 0.27
     high: float = 0.72
     """A placement has high certainty if its hypernym is this likely to be right and near."""
     sense: float = 0.25
@@ -92,12 +92,10 @@ class Learned:
         weighed, repairs = zip(*self._by_batch(terms, rows, ids, review), strict=True)
         return Scored.joined(list(weighed)), Scored.joined(list(repairs))
 
-    def _weigh(self, poll: Poll, pairs: Pairs, prior: Mixture | None) -> Scored:
+    def _weigh(self, poll: Poll, pairs: Pairs, prior: float) -> Scored:
         """The prior holds for the taxonomy's own links; any other pair starts from even odds."""
         ratio = self._link_ratios(poll, pairs)
-        score = _rounded(
-            probability(np.where(pairs.own > 0, prior.log_odds(ratio), ratio) if prior else ratio)
-        )
+        score = _rounded(probability(ratio + prior * (pairs.own > 0)))
         informed, votes = _informed(pairs.ballot.terms)[pairs.rows], self._votes(poll, pairs)
         wrong = (score < self.parameters.drop) & informed & _known(pairs)
         # However sound the rest of the taxonomy, only a link's own evidence can keep it.
@@ -131,12 +129,10 @@ class Learned:
 
         return each(run, batches(len(terms), _BATCH))
 
-    def _prior_for(self, terms: Terms, rows: Ints, ids: Ints) -> Mixture | None:
+    def _prior_for(self, terms: Terms, rows: Ints, ids: Ints) -> float:
         """The prior takes a while to learn, and only the taxonomy's own links need it."""
         return (
-            self._prior
-            if sparse.cells(self.setting.examples.parents_of(terms.ids), rows, ids).any()
-            else None
+            self._prior if sparse.cells(self.setting.examples.parents_of(terms.ids), rows, ids).any() else 0.0
         )
 
     def poll(self, terms: Terms, together: bool = False) -> Poll:
@@ -164,19 +160,19 @@ class Learned:
         return best
 
     @cached_property
-    def _prior(self) -> Mixture:
+    def _prior(self) -> float:
         """How sound the taxonomy is as a whole, from a sample of its links and a reviewer's decisions."""
         pairs = sorted({link[:2] for link in self.setting.taxonomy.links if link.child != link.parent})
 
         def estimate() -> dict[str, np.ndarray]:
             ratios = self._ratios(pairs[:: -(-len(pairs) // _PRIOR_SAMPLE) or 1])
-            return {"shares": np.array(estimate_mixture(ratios[~np.isnan(ratios)]))}
+            return {"log odds": np.array([prior_log_odds(ratios[~np.isnan(ratios)])])}
 
         name = f"prior {self.voters} {self.network.digest}"
-        prior = Mixture(*self.setting.examples.learned(name, estimate)["shares"].tolist())
+        prior = float(self.setting.examples.learned(name, estimate)["log odds"][0])
         if rulings := self.setting.rulings:
             ratios, right = self._ratios(list(rulings)), np.array(list(rulings.values()))
-            prior = corrected(prior, ratios[~np.isnan(ratios)], right[~np.isnan(ratios)])
+            prior += correction(ratios[~np.isnan(ratios)] + prior, right[~np.isnan(ratios)])
         return prior
 
 
