@@ -116,7 +116,9 @@ class Learned:
             accepted |= further_senses(poll.ballot, rows, ids, likely, breadth[order], self.parameters.sense)
         wanted = accepted | (rank < request.count) | (score >= _WORTH_TELLING)
         votes = self._votes(poll, Pairs(poll.ballot, rows[wanted], ids[wanted]))
-        high = likely[:, Question.NEAR] >= self.parameters.high
+        # A guess from spelling or company alone is never certain.
+        grounded = _informed(poll.ballot.terms) | (sparse.row_lengths(poll.ballot.stated) > 0)
+        high = (likely[:, Question.NEAR] >= self.parameters.high) & grounded[rows]
         return Scored(rows[wanted], ids[wanted], score[wanted], accepted[wanted], high[wanted], votes)
 
     def _by_batch(
