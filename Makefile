@@ -14,6 +14,7 @@ demo: .venv/base.stamp
 	$(BIN)/kindof place brie fluoxetine "electric guitar"
 	$(BIN)/kindof place --lang es fresa merluza
 	$(BIN)/kindof place --lang fr cassoulet
+	$(BIN)/kindof prune examples/mine.tsv
 	$(BIN)/kindof index examples/pantry/corpus.txt --dictionary examples/pantry/dictionary.tsv --out $(DEMO)/index
 	$(BIN)/kindof prune examples/pantry/taxonomy.tsv --index $(DEMO)/index
 	$(BIN)/kindof place --terms examples/pantry/new-terms.txt --taxonomy examples/pantry/taxonomy.tsv --index $(DEMO)/index --why

@@ -57,7 +57,7 @@ def test_repeats_self_links_and_cycles_are_reported(bench, pairs):
 
 
 def test_some_link_of_a_cycle_is_never_kept(bench):
-    report = bench([("brie", "cheese"), ("cheese", "brie")], parameters={"keep": 0}).prune()
+    report = bench([("brie", "cheese"), ("cheese", "brie")], parameters={"keep": 0, "support": 0}).prune()
     assert [found.verdict for found in report] == ["keep", "unsure"]
 
 

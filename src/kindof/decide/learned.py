@@ -33,8 +33,6 @@ _PRIOR_SAMPLE = 1500
 _BATCH = 3700
 _REPAIRS = 10
 """Candidates for a better parent."""
-_SUPPORTED = 0.7
-"""A log likelihood ratio: the evidence is twice as likely for a right link as for a wrong one."""
 _WORTH_TELLING = 0.12
 
 
@@ -43,6 +41,8 @@ class Parameters:
     keep: float = 0.5
     """A link is kept from this probability up, and dropped below the next."""
     drop: float = 0.27
+    support: float = 2.0
+    """A kept link's own evidence is at least this many times likelier for a right link than a wrong one."""
     high: float = 0.72
     """A placement has high certainty if its hypernym is this likely to be right and near."""
     sense: float = 0.25
@@ -100,7 +100,9 @@ class Learned:
         wrong = (score < self.parameters.drop) & informed & _known(pairs)
         # However sound the rest of the taxonomy, only a link's own evidence can keep it.
         kept = (
-            (score >= self.parameters.keep) & (_rounded(ratio) >= _SUPPORTED) & (informed | votes.any(axis=1))
+            (score >= self.parameters.keep)
+            & (_rounded(np.exp(ratio.clip(-30, 30))) >= self.parameters.support)
+            & (informed | votes.any(axis=1))
         )
         return Scored(pairs.rows, pairs.ids, score, kept, kept | wrong, votes)
 
