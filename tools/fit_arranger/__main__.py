@@ -29,7 +29,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     for name in "data", "wordnet", "indexes":
         parser.add_argument(name, type=Path)
-    parser.add_argument("--epochs", type=int, default=3)
+    parser.add_argument("--epochs", type=int, default=4)
     args = parser.parse_args()
     torch.set_num_threads(1)
     lists = (args.data / "bench" / "tasks").glob("texeval-*/terms.txt")
@@ -46,10 +46,10 @@ def main() -> None:
         if not is_held_out(domain.root)
     ]
     rounds = []
-    for _ in range(_ROUNDS):
+    for seed in range(_ROUNDS):
         for one in exercises if rounds else ():
             one.contest.redraw(rounds[-1])
-        rounds.append(fit(exercises, args.epochs))
+        rounds.append(fit(exercises, args.epochs, seed))
     write_rounds(SHIPPED, rounds)
     report([domain for domain in domains if is_held_out(domain.root) and domain.named])
 

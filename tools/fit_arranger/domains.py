@@ -27,6 +27,11 @@ class Domain:
     named: bool = True
     """Whether the arranger is told the root."""
 
+    @property
+    def is_thesaurus(self) -> bool:
+        """Whether it files terms by subject, as a product taxonomy does too, and not strictly by kind."""
+        return self.source != "wordnet"
+
     def ancestors(self, term: str) -> set[str]:
         found, level = set(), {term}
         while level := {up for node in level for up in self.parents.get(node, ())} - found:

@@ -10,6 +10,7 @@ from fit_arranger.domains import Domain
 from torch import nn
 from torch.nn.functional import binary_cross_entropy_with_logits as log_loss
 
+from kindof import sparse
 from kindof.arrays import places_in_runs
 from kindof.decide.arrange.roster import Roster
 from kindof.decide.arrange.rounds import Contest
@@ -19,6 +20,10 @@ from kindof.evidence.pool import Evidence
 
 HIDDEN = (96, 32)
 _TERMS = 128
+_DROPOUT = 0.3
+"""So many of the features are hidden from each term, or the network learns the few large parents by heart."""
+_THESAURUS_WEIGHT = 2.5
+"""Wordnets supply most of the terms, but users' lists are more like the other sources."""
 
 
 @dataclass(frozen=True)
@@ -38,11 +43,14 @@ def exercise(domain: Domain, evidence: Evidence, asked: set[str]) -> Exercise:
     ancestors = {name: domain.ancestors(name) for name in names}
     links = [(names[row], names[column]) for row, column in zip(contest.rows, contest.columns, strict=True)]
     truth = np.array([(up in domain.parents[term], up in ancestors[term]) for term, up in links])
+    if domain.is_thesaurus:  # It may file a school bus under education, but that is still a bus.
+        is_head = sparse.cells(contest.draft.clues.signals["head"], contest.rows, contest.columns) == 1
+        truth[is_head & ~truth[:, 1]] = True
     return Exercise(domain, contest, truth, np.array([term not in asked for term, _ in links]))
 
 
-def fit(exercises: Sequence[Exercise], epochs: int) -> Network:
-    torch.manual_seed(0)
+def fit(exercises: Sequence[Exercise], epochs: int, seed: int) -> Network:
+    torch.manual_seed(seed)
     names = list(exercises[0].contest.features)
     tables = [np.array(list(e.contest.features.values()), np.float16).T[e.taught] for e in exercises]
     features = torch.from_numpy(np.concatenate(tables))
@@ -55,15 +63,20 @@ def fit(exercises: Sequence[Exercise], epochs: int) -> Network:
     padded[terms, places] = np.arange(len(places))
     rows, sample = torch.from_numpy(padded), features[::20].float()
     mean, spread = sample.mean(dim=0), sample.std(dim=0) + 0.05
+    weights = np.concatenate(
+        [np.full(e.taught.sum(), _THESAURUS_WEIGHT if e.domain.is_thesaurus else 1.0) for e in exercises]
+    )
 
     sizes = (len(names), *HIDDEN, 2)
     layers = nn.ModuleList(nn.Linear(*pair) for pair in pairwise(sizes))
     steps = epochs * len(rows) // _TERMS
     optimiser = torch.optim.AdamW(layers.parameters(), weight_decay=0.1, fused=True)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 4e-3, total_steps=steps, pct_start=0.1)
-    for _ in range(steps):
-        chosen = rows[torch.randint(len(rows), (_TERMS,))]
-        values = (features[chosen].float() - mean) / spread
+    drawn = torch.multinomial(torch.from_numpy(weights[places == 0]), steps * _TERMS, replacement=True)
+    for batch in drawn.split(_TERMS):
+        chosen = rows[batch]
+        scale = nn.functional.dropout((1 / spread).expand(_TERMS, 1, -1), _DROPOUT)
+        values = features[chosen].float().sub_(mean).mul_(scale)
         with torch.autocast("cpu", torch.bfloat16):
             for layer in layers[:-1]:
                 values = torch.relu(layer(values))

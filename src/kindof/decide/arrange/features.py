@@ -7,7 +7,7 @@ import numpy as np
 
 from kindof import sparse
 from kindof.arrays import Floats, Ints, unit
-from kindof.decide.arrange.clues import Inquiry
+from kindof.decide.arrange.clues import Clues, Inquiry
 from kindof.decide.arrange.roster import ROOT
 from kindof.decide.network import Question, probability
 from kindof.evidence.tables import Count
@@ -29,7 +29,8 @@ def link_features(inquiry: Inquiry, rows: Ints, columns: Ints) -> Features:
         yield f"{name}, best", damped(sparse.row_maxima(scores))[rows]
         yield f"{name}, of all", counted(sparse.column_sums(scores))[columns]
     yield from _likeness(inquiry, rows, columns)
-    for name, values in _profile(inquiry).items():
+    yield from _parents_side(inquiry.clues, rows, columns)
+    for name, values in {**_profile(inquiry), **_standing(inquiry.clues)}.items():
         yield f"term: {name}", values[rows]
         yield f"parent: {name}", values[columns]
     yield "parent: root", (columns == ROOT).astype(np.float32)
@@ -52,6 +53,34 @@ def _likeness(inquiry: Inquiry, rows: Ints, columns: Ints) -> Features:
         *product(("topic",), ("gloss", "modifiers")),
     ):
         yield f"cosine: {ours}, {theirs}", dots(vectors[ours], rows, vectors[theirs], columns)
+
+
+def _parents_side(clues: Clues, rows: Ints, columns: Ints) -> Features:
+    """What may stand above the parent, and its modifiers that the term lacks: an oboe is no bass drum."""
+    for name in "head", "judged", "contains":
+        yield f"{name}, parent's best", damped(sparse.row_maxima(clues.signals[name]))[columns]
+    head, modifiers = clues.bags["head"], sparse.shares(sparse.binary(clues.bags["modifiers"]))
+    shared = sparse.row_dots(sparse.binary(head + modifiers), rows, modifiers, columns)
+    lacking = sparse.row_sums(modifiers)[columns] - shared
+    yield "lacking modifiers", lacking
+    yield "lacking modifiers, same head", lacking * sparse.row_dots(head, rows, head, columns)
+
+
+def _standing(clues: Clues) -> Measures:
+    """How central a term's words are to the list. One that echoes the root is often a broad category."""
+    bags, vectors = clues.bags, clues.vectors
+    head, modifiers = bags["head"], sparse.binary(bags["modifiers"])
+    root = (head[[ROOT]] + bags["modifiers"][[ROOT]]).toarray()[0]
+    as_head, as_modifier = sparse.column_sums(head), sparse.column_sums(modifiers)
+    return {
+        **{f"root in {name}": damped(bags[name] @ root) for name in ("head", "modifiers", "gloss")},
+        "near root": vectors["meaning"] @ vectors["meaning"][ROOT],
+        "modifiers near root": vectors["modifiers"] @ vectors["topic"][ROOT],
+        "shared head stem": counted(head @ as_head),
+        "shared modifiers": counted(sparse.shares(modifiers) @ as_modifier),
+        "head as modifier": counted(head @ as_modifier),
+        "modifier as head": counted(modifiers @ as_head),
+    }
 
 
 def _profile(inquiry: Inquiry) -> Measures:

@@ -68,8 +68,7 @@ def fitted_arcs(roster: Roster, judge: Learned) -> tuple[list[Arc], list[Arc]]:
     rows, columns = contest.rows, contest.columns
     to_root = columns == ROOT
     score = np.where(to_root, direct, np.maximum(direct, ancestor))
-    # A likely parent that is an unlikely ancestor is most often a sibling.
-    worth = direct * np.where(to_root, _ROOT_WORTH, np.minimum(0.5 + ancestor, 1))
+    worth = direct * np.where(to_root, _ROOT_WORTH, 1)
     firm = contest.informed[rows] & ((worth >= _FIRM) | ((worth >= _SPARE) & (score >= _RIGHT)))
     order = np.argsort(-worth, kind="stable")
     firm_arcs, spare_arcs = (
