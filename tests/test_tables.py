@@ -128,3 +128,25 @@ def test_tsv_and_json(tmp_path):
 def test_bad_names_are_refused_early(tmp_path, name):
     with pytest.raises(KindofError):
         check_extension(tmp_path / name)
+
+
+@pytest.mark.parametrize(
+    "head",
+    [
+        "",
+        "Code\tDrug\n",
+        "Formulary 2027\n\nCode\tDrug\n",
+        "Code\tDrug name\n",
+        "Código\tNombre del fármaco\n",
+    ],
+)
+def test_a_column_of_codes_is_not_taken_for_the_terms(tmp_path, head):
+    path = tmp_path / "drugs.tsv"
+    path.write_text(head + "D001\taspirin\nJ01CA04\tamoxicillin\nD003\tcodeine\n", encoding="utf-8")
+    assert read_terms(path) == ["aspirin", "amoxicillin", "codeine"]
+
+
+def test_terms_with_digits_are_not_codes(tmp_path):
+    path = tmp_path / "terms.tsv"
+    path.write_text("B12\ta vitamin\nTP53\ta gene\n", encoding="utf-8")
+    assert read_terms(path) == ["B12", "TP53"]

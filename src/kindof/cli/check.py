@@ -13,7 +13,7 @@ SHOWN = 20
     help="Exit with status 1 if a finding is this grave or graver.",
 )
 def command(taxonomy: str, lang: str | None, report: str | None, fail_on: str | None) -> None:
-    """Find cycles, orphans, shortcuts and repeated labels; no corpus needed.
+    """Find cycles, orphans, shortcuts and repeated labels.
 
     \b
     Example:

@@ -27,10 +27,10 @@ def command(
     decisions: str | None,
     **options: Any,
 ) -> None:
-    """Review in a spreadsheet: export the questions, then import the answers.
+    """Review in a spreadsheet: export questions, import answers.
 
     \b
-    Example:
+    Examples:
       kindof review thesaurus.ttl --terms new.txt --out sheet.xlsx
       kindof review thesaurus.ttl --import sheet.xlsx
     """

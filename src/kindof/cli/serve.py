@@ -15,7 +15,7 @@ from kindof.cli.review import review_options
 def command(
     taxonomy: str | None, terms: str | None, decisions: str | None, host: str, port: int, **options: Any
 ) -> None:
-    """Browse and review a taxonomy, or the starter taxonomy, in a web browser.
+    """Browse and review a taxonomy, or the starter, in a browser.
 
     \b
     Examples:

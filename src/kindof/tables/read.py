@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Sequence
+from itertools import takewhile, zip_longest
 from pathlib import Path
 from typing import NamedTuple
 
@@ -26,6 +27,8 @@ from kindof.tables.text import Decoded, decode, extension, read_bytes
 _TERM = ("terms", "término", "términos", "terme", "termes", "hyponym", "hipónimo", "hyponyme")
 # These are nouns that a plain list may well begin with: they head a column only beside other columns.
 _WORD = ("word", "palabra", "mot", "noun", "lemma", "lema", "lemme", "label", "name", "nombre", "nom")
+_NAME_OF = re.compile(r"\w+[ _]name|(nombre del?|nom d[eu]) \w+", re.IGNORECASE)
+_CODE = re.compile(r"(?=(\D*\d){3})[A-Z\d_:./-]+")  # D001 or J01CA04, but not B12 or TP53.
 _CHEMICAL_COMMA = re.compile(r"(?<![^\W\d])([\dNOS]['′]*),(?=[\dNOS]\d*['′]*[-,])")
 
 
@@ -84,6 +87,9 @@ def _term_header(rows: Sequence[Sequence[str]]) -> Header | None:
     for index, row in enumerate(rows):
         several = len(filled(row)) > 1
         found = positions(row, {"term": _TERM + _WORD if several else _TERM})
+        named = [column for column, text in enumerate(row) if _NAME_OF.fullmatch(text.strip())]
+        if several and named and not found:
+            found = {"term": named[0]}
         above = [" ".join(filled(title)) for title in rows[:index]]
         if (
             found
@@ -107,8 +113,18 @@ def _term_column(rows: Sequence[Sequence[str]]) -> tuple[int, int]:
     """The first row of terms, and their column."""
     if header := _term_header(rows):
         return header.row + 1, header.positions["term"]
-    worded = (index for row in rows for index, text in enumerate(row) if any(map(str.isalpha, text)))
-    return 0, min(worded, default=0)
+    columns = list(zip_longest(*rows, fillvalue=""))
+    for index, column in enumerate(columns):
+        if 2 * sum(map(_is_worded, column)) > len(filled(column)):
+            # Words above a column of codes or numbers are its title and heading.
+            headings = takewhile(lambda text: _is_worded(text) or not text.strip(), columns[0])
+            ends = [line for line, text in enumerate(headings, 1) if text.strip()]
+            return max(ends, default=0) if index else 0, index
+    return 0, 0
+
+
+def _is_worded(text: str) -> bool:
+    return any(map(str.isalpha, text)) and not _CODE.fullmatch(text.strip())
 
 
 def _term_separator(source: Decoded) -> str:
