@@ -70,7 +70,7 @@ def test_each_command_s_help_has_examples_that_parse(name, capsys):
 def test_prune_shows_the_doubtful_links_worst_first(run):
     out, err, status = run(f"prune taxonomy.tsv {ALONE}")
     scores = [float(line.split()[1]) for line in out.splitlines()]
-    assert status == 0 and scores == sorted(scores) and "29 links: " in err
+    assert status == 0 and scores == sorted(scores) and "31 links: " in err
     assert "pizza > cheese" in out and "better: dish" in out and "brie > cheese" not in out
 
 
@@ -78,7 +78,7 @@ def test_prune_writes_its_files_and_names_the_orphans(run):
     options = "--decisions decisions.jsonl --set high=2 --without head,morfeo"
     out, err, status = run(f"prune taxonomy.tsv {ALONE} {options} --report report.tsv --out out.tsv")
     assert (out, status) == ("", 0) and "Left with no parent: brie" in err
-    assert len(table("report.tsv")) == 29 and {"hyponym": "brie", "hypernym": ""} in table("out.tsv")
+    assert len(table("report.tsv")) == 31 and {"hyponym": "brie", "hypernym": ""} in table("out.tsv")
 
 
 def test_place_shows_chains_and_why(run):

@@ -84,7 +84,7 @@ def answers(workbench):
 
 
 def test_the_cache_changes_no_answer_whatever_its_state(bench, pairs, tmp_path, monkeypatch):
-    monkeypatch.setattr("kindof.voters.examples._WORTH_CACHING", 0)
+    monkeypatch.setattr("kindof.voters.examples.WORTH_CACHING", 0)
     monkeypatch.setenv("KINDOF_CACHE", str(folder := tmp_path / "cache"))
     cold = answers(bench(pairs))
     entries = {path: path.stat().st_ino for path in folder.iterdir()}
