@@ -13,7 +13,7 @@ def examples():
 
 @pytest.fixture(scope="session")
 def pantry(examples):
-    """The example taxonomy: 29 links, of which those of pizza, fin, orchard and whisk are wrong."""
+    """The example taxonomy, in which pizza, fin, orchard, whisk, hammer and bicycle are misplaced."""
     return examples / "pantry" / "taxonomy.tsv"
 
 

@@ -18,7 +18,7 @@ _PATIENCE = 10
 
 @contextmanager
 def start_workers(threads: int | None, cluster: str | None) -> Iterator[Workers]:
-    count = threads or cores() + 1  # One is often waiting for the disk.
+    count = threads or cores()
     with ExitStack() as stack:
         executor = stack.enter_context(thread_pool(count))
         here = partial(_in_order, executor.submit, count + 1)
