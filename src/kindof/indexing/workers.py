@@ -55,7 +55,12 @@ def _in_order(
 
     def results() -> Iterator[Any]:
         while running:
-            result = running.popleft().result()
+            try:
+                result = running.popleft().result()
+            except OSError:  # The others must stop writing before the caller clears up.
+                for future in running:
+                    future.exception()
+                raise
             running.extend(islice(futures, 1))
             yield result
 
