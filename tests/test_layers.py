@@ -10,10 +10,8 @@ PACKAGE = Path(kindof.__file__).parent
 ORDER = (
     *("errors", "progress", "files", "parallel", "compiling", "store", "cache", "arrays", "sparse", "tables"),
     *("language", "corpus", "evidence", "taxonomy", "starter", "indexing", "voters", "decide"),
-    *("sources", "workbench", "api", "review", "evaluation", "web", "__init__", "cli"),
+    *("decisions", "sources", "workbench", "api", "review", "evaluation", "web", "__init__", "cli"),
 )
-# `Workbench(decisions=PATH)` loads the reader of decisions files when it is given one.
-EXCEPTIONS = {("workbench.py", "review")}
 
 
 def part_of(path):
@@ -51,4 +49,4 @@ def test_imports_run_one_way():
         for used in parts_used(path)
         if ORDER.index(used) > ORDER.index(part_of(path))
     }
-    assert upward <= EXCEPTIONS
+    assert not upward

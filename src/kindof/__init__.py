@@ -10,12 +10,12 @@ if TYPE_CHECKING:
     from kindof.api import prune as prune
     from kindof.decide.results import Judgement as Judgement
     from kindof.decide.results import Placement as Placement
+    from kindof.decisions.journal import read_decisions as read_decisions
     from kindof.errors import KindofError as KindofError
     from kindof.indexing.build import index as index
     from kindof.indexing.fasttext import train_vectors as train_vectors
     from kindof.indexing.info import info as info
     from kindof.review import apply as apply
-    from kindof.review import read_decisions as read_decisions
     from kindof.tables import read_terms as read_terms
     from kindof.taxonomy.checks import check as check
     from kindof.taxonomy.document import read_taxonomy as read_taxonomy
@@ -38,7 +38,7 @@ _PUBLIC = {
     "train_vectors": "indexing.fasttext",
     "info": "indexing.info",
     "apply": "review",
-    "read_decisions": "review",
+    "read_decisions": "decisions.journal",
     "check": "taxonomy.checks",
     "Taxonomy": "taxonomy.graph",
     "read_taxonomy": "taxonomy.document",

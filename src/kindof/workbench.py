@@ -4,7 +4,6 @@ import os
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
-from importlib import import_module
 from threading import RLock
 from typing import TypedDict
 
@@ -33,6 +32,9 @@ from kindof.taxonomy.document import Document, read_taxonomy
 from kindof.taxonomy.graph import Link, Taxonomy
 
 TaxonomyLike = Taxonomy | Document | StrPath
+
+_SURELY_ARRANGED = 0.65
+"""From this score up, a link of `build --terms` has high certainty."""
 
 
 class Options(TypedDict, total=False):
@@ -82,7 +84,7 @@ class Workbench:
         without = frozenset(without)
         self._make_method = choose(method, without - {"encoder"}, parameters or {})
         self.voters = self._make_method.voters
-        self._assumed = not (lang or index or taxonomy)
+        self._language_assumed = not (lang or index or taxonomy)
         if vectors:
             self.evidence = replace(self.evidence, embeddings=Embeddings(vectors, self.evidence.language))
         if encoder and "encoder" not in without:
@@ -91,7 +93,9 @@ class Workbench:
             self.evidence = replace(self.evidence, encoder=open_encoder(encoder))
             self.voters += ("encoder",)
         if isinstance(decisions, str | os.PathLike):
-            decisions = import_module("kindof.review").read_decisions(decisions).rulings
+            from kindof.decisions.journal import read_decisions
+
+            decisions = read_decisions(decisions).rulings
         self.rulings: Rulings = decisions or {}
         self._lock = RLock()
 
@@ -130,9 +134,7 @@ class Workbench:
         if top is not None and top < 1:
             raise KindofError("top must be at least 1")
         labels = [terms] if isinstance(terms, str) else list(terms)
-        check_text(labels)
-        if self._assumed:
-            check_language(labels, self.evidence.language)
+        self._check(labels)
         with self._lock:
             found = place(
                 self._chains,
@@ -154,20 +156,26 @@ class Workbench:
     ) -> Building:
         """Arrange just these `terms` under `root`; or, with none, the evidence's `limit` commonest nouns."""
         if terms is not None:
-            from kindof.decide.arrange import arrange
-
-            labels = list(terms)
-            check_text([*labels, root or ""])
-            if self._assumed:
-                check_language(labels, self.evidence.language)
-            links, unplaced = arrange(self.evidence, self._make_method, labels, root, self.rulings)
-            taxonomy = Taxonomy.from_pairs(link[:2] for link in links)
-            scores = {fold(term): (score, score >= 0.65) for term, _, score in links}
-            return Building(taxonomy, self.lang, scores, unplaced)
+            return self._arrange(list(terms), root)
         if root is not None:
             raise KindofError("a root needs a list of terms to arrange under it")
         grown = grow(self.evidence, self._make_method, self.rulings, limit, progress)
         return Building(grown.taxonomy, self.lang, grown.scores, grown.unplaced)
+
+    def _arrange(self, labels: list[str], root: str | None) -> Building:
+        from kindof.decide.arrange import arrange
+
+        self._check(labels)
+        check_text([root or ""])
+        links, unplaced = arrange(self.evidence, self._make_method, labels, root, self.rulings)
+        taxonomy = Taxonomy.from_pairs(link[:2] for link in links)
+        scores = {fold(term): (score, score >= _SURELY_ARRANGED) for term, _, score in links}
+        return Building(taxonomy, self.lang, scores, unplaced)
+
+    def _check(self, labels: list[str]) -> None:
+        check_text(labels)
+        if self._language_assumed:
+            check_language(labels, self.evidence.language)
 
     def explain(self, hyponym: str, hypernym: str) -> Judgement:
         """The verdict on one pair, whether or not the taxonomy has it, with its votes and sentences."""

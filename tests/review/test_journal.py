@@ -3,8 +3,8 @@ from pathlib import Path
 import pytest
 
 from kindof import KindofError, read_decisions
+from kindof.decisions.entries import Undo
 from kindof.review import Decision, Decisions, Journal, Term
-from kindof.review.decisions import Undo
 
 STORED = (Path(__file__).parents[1] / "stored" / "decisions-1.jsonl").read_bytes()
 RULINGS = {("pizza", "cheese"): False, ("pizza", "dish"): True, ("brie", "soft cheese"): True}

@@ -66,7 +66,7 @@ def test_verdicts_reached_node_by_node_are_those_of_prune(tmp_path, monkeypatch)
 
 
 def test_with_no_arguments_each_starter_pack_has_its_own_pages_and_decisions(tmp_path, monkeypatch):
-    monkeypatch.setattr("kindof.review.journal.user_data_path", lambda *_, **__: tmp_path)
+    monkeypatch.setattr("kindof.decisions.journal.user_data_path", lambda *_, **__: tmp_path)
     client = TestClient(create_app(open_desk(), packs=True), base_url="http://localhost")
     assert client.get("/api/search?q=cheese").json()[0]["label"] == "cheese"
     assert client.get("/es/api/search?q=arbol").json()[0]["label"] == "árbol"

@@ -1,9 +1,9 @@
-"""Human review: the questions to ask, the decisions made, and the changes that follow from them."""
+"""Human review: the questions to ask, and the changes that follow from the answers."""
 
+from kindof.decisions.entries import Decision, Decisions, Term
+from kindof.decisions.journal import Journal, default_path
 from kindof.review.changes import Change, apply
-from kindof.review.decisions import Decision, Decisions, Term
 from kindof.review.desk import Desk, open_desk
-from kindof.review.journal import Journal, default_path, read_decisions
 from kindof.review.sheet import export_sheet, import_sheet
 
 __all__ = [
@@ -18,5 +18,4 @@ __all__ = [
     "export_sheet",
     "import_sheet",
     "open_desk",
-    "read_decisions",
 ]

@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Callable
 from functools import cached_property
 
+from kindof.decisions.entries import Pair, Term
 from kindof.errors import KindofError
-from kindof.review.decisions import Pair, Term
 from kindof.tables import fold
 from kindof.taxonomy.graph import Taxonomy
 

@@ -7,10 +7,10 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from kindof.decisions.entries import Decision, Decisions, Term, pair_of
+from kindof.decisions.journal import read_decisions
 from kindof.files import StrPath, refuse_overwrite
 from kindof.review.catalogue import Catalogue
-from kindof.review.decisions import Decision, Decisions, Term, pair_of
-from kindof.review.journal import read_decisions
 from kindof.tables import check_extension, clean, fold, write_table
 from kindof.taxonomy.document import read_taxonomy
 from kindof.taxonomy.edits import Add, Create, Drop, Edit

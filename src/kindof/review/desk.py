@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING, Unpack
 
 from msgspec.structs import replace
 
+from kindof.decisions.entries import Action, Decision, Pair, Undo
+from kindof.decisions.journal import Journal, default_path
 from kindof.errors import KindofError
 from kindof.files import StrPath
 from kindof.review.catalogue import Catalogue
 from kindof.review.changes import obstacles
-from kindof.review.decisions import Action, Decision, Pair, Undo
-from kindof.review.journal import Journal, default_path
 from kindof.review.questions import Kind, Question, answer, from_judgement, from_placement
 from kindof.review.verdicts import Verdicts
 from kindof.taxonomy import walk

@@ -7,10 +7,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from kindof.decide.results import Certainty, Judgement, Placement, Step, Verdict, Vote
+from kindof.decisions.entries import Action, Decision, Pair, Term, pair_of
 from kindof.errors import KindofError
 from kindof.evidence.quote import Quote
 from kindof.review.catalogue import Catalogue
-from kindof.review.decisions import Action, Decision, Pair, Term, pair_of
 
 Kind = Literal["link", "placement"]
 

@@ -8,13 +8,13 @@ from pathlib import Path
 
 import msgspec
 
+from kindof.decisions.entries import Action, Decision, Pair, Term
+from kindof.decisions.journal import Journal
 from kindof.errors import KindofError
 from kindof.files import StrPath
 from kindof.review.catalogue import Catalogue
 from kindof.review.changes import obstacles
-from kindof.review.decisions import Action, Decision, Pair, Term
 from kindof.review.desk import Desk
-from kindof.review.journal import Journal
 from kindof.review.questions import Kind, Question, answer, to_first_node
 from kindof.tables import Row, check_extension, fold, read_table
 from kindof.tables.sheet import heading

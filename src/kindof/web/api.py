@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from starlette.exceptions import HTTPException
 
+from kindof.decisions.entries import Decision
 from kindof.review.changes import Revision
-from kindof.review.decisions import Decision
 from kindof.review.desk import Desk
 from kindof.review.questions import Question, from_judgement, sentences
 from kindof.web import messages

@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from kindof.decisions.entries import Action, Decision
 from kindof.review.changes import Change
-from kindof.review.decisions import Action, Decision
 from kindof.review.questions import Kind, Question, Sentence
 from kindof.web.browse import LIMITS
 

@@ -1,4 +1,4 @@
-"""What a reviewer has decided, and which of those decisions still stand."""
+"""Decisions and their undoing, and which of them still stand."""
 
 import secrets
 from dataclasses import dataclass

@@ -8,9 +8,9 @@ import msgspec
 from filelock import FileLock, Timeout
 from platformdirs import user_data_path
 
+from kindof.decisions.entries import Decisions, Entry
 from kindof.errors import KindofError
 from kindof.files import StrPath, replacing
-from kindof.review.decisions import Decisions, Entry
 
 FORMAT = "kindof decisions"
 VERSION = 1

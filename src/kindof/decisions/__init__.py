@@ -1,0 +1,1 @@
+"""What a reviewer has decided, and the file that keeps it."""
