@@ -54,6 +54,22 @@ def test_concepts_have_their_labels_and_one_link_a_pair(opened):
     ]
 
 
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+def test_a_link_has_the_line_that_first_states_it(opened, newline):
+    text = f"""{HEAD}:a skos:note '''{"long " * 5000}
+      note''' ; skos:broader :b,
+        :c
+      .
+    # :d skos:broader :a .
+    :b skos:narrower :a, <x:d>."""
+    links = opened("t.ttl", text.replace("\n", newline)).taxonomy.links
+    assert [(*link[:2], link.line) for link in links] == [
+        ("x:a", "x:b", 8),
+        ("x:a", "x:c", 9),
+        ("x:d", "x:b", 12),
+    ]
+
+
 def test_moving_a_concept_keeps_the_inverses_in_step(opened, diff):
     assert diff(opened("t.ttl", THESAURUS), Drop("x:c03", "x:c01"), Add("x:c03", "x:c02")) == [
         "-  skos:narrower :c02, :c03 ;",

@@ -99,7 +99,7 @@ def resolve(reference: str, base: str) -> str:
 
 
 class Graph:
-    """Triples by predicate and subject, each with the line on which it first stands, where that is known."""
+    """Triples by predicate and subject, each with the line on which it first stands."""
 
     def __init__(self, triples: Iterable[tuple[str, str, str | Text, int]]) -> None:
         self.objects: dict[str, dict[str, list[str | Text]]] = defaultdict(lambda: defaultdict(list))
