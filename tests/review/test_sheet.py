@@ -30,7 +30,7 @@ def desk(tmp_path):
     workbench = SimpleNamespace(
         taxonomy=read_taxonomy(path).taxonomy,
         lang="en",
-        judge=lambda links: [
+        judge=lambda links, strict: [
             DOUBTS.get(link.child, Judgement("", "", "keep", 1, *link[:2])) for link in links
         ],
         place=lambda *_, top: [BRIE],

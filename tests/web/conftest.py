@@ -40,7 +40,7 @@ class ScriptedWorkbench:
     def __init__(self, taxonomy):
         self.taxonomy = taxonomy
 
-    def judge(self, links):
+    def judge(self, links, strict):
         return [self.explain(link.child, link.parent) for link in links]
 
     def explain(self, hyponym, hypernym):

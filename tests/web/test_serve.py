@@ -5,6 +5,7 @@ import sys
 from contextlib import contextmanager
 
 import httpx2
+import pytest
 from click.testing import CliRunner
 from starlette.testclient import TestClient
 
@@ -53,6 +54,23 @@ def test_a_decision_survives_a_kill_and_later_runs_obey_it(tmp_path):
     assert "violin\tanimal\tdrop" in report.read_text()
     run("apply", "--out", out := tmp_path / "out.tsv")
     assert out.read_text() == THINGS.replace("violin\tanimal", "violin\tinstrument")
+
+
+@pytest.mark.parametrize(("options", "verdict"), [([], "unsure"), (["--strict"], "drop")])
+def test_strict_lets_a_broader_link_be_dropped(tmp_path, options, verdict):
+    pairs = [line.split("\t") for line in THINGS.splitlines()[1:]]
+    (things := tmp_path / "things.ttl").write_text(
+        "@prefix skos: <http://www.w3.org/2004/02/skos/core#> .\n"
+        + "".join(f'<x:{term}> skos:prefLabel "{term}" .\n' for pair in pairs for term in pair)
+        + "".join(f"<x:{child}> skos:broader <x:{parent}> .\n" for child, parent in pairs)
+    )
+    CliRunner().invoke(
+        kindof, ["review", str(things), "--out", str(sheet := tmp_path / "sheet.tsv"), *options]
+    )
+    [row] = [line.split("\t") for line in sheet.read_text().splitlines() if "violin" in line]
+    with serving(things, *options) as client:
+        [question] = client.get("/api/links", params={"id": "x:violin"}).json()
+    assert row[6] == question["verdict"] == verdict
 
 
 def test_verdicts_reached_node_by_node_are_those_of_prune(tmp_path, monkeypatch):

@@ -1,11 +1,13 @@
 import click
 
+from kindof.cli.options import label_lang_option
+
 SHOWN = 20
 
 
 @click.command()
 @click.argument("taxonomy", type=click.Path())
-@click.option("--lang", help="Language of the labels to check.  [default: en, or else the file's own]")
+@label_lang_option
 @click.option("--report", type=click.Path(), help="Write every finding to a .tsv, .csv, .xlsx or .json file.")
 @click.option(
     "--fail-on",

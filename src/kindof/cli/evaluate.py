@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from kindof.cli.options import engine_options
+from kindof.cli.options import engine_options, label_lang_option
 
 if TYPE_CHECKING:
     from kindof.evaluation import Evaluation
@@ -20,7 +20,6 @@ taxonomy = click.option("--taxonomy", type=FILE, help="Place the terms in this. 
 direct = click.option("--direct", is_flag=True, help="Count the hypernym only, not the rest of its chain.")
 errors = click.option("--errors", type=FILE, help="Write the wrong and the missed links to a table.")
 category = click.option("--category", "categories", metavar="TERM", multiple=True, help="May be repeated.")
-lang = click.option("--lang", help="Language of the labels.  [default: en, or else the file's own]")
 
 
 @click.group()
@@ -144,7 +143,7 @@ def discovery(**options: Any) -> "Evaluation":
 @gold
 @answers
 @click.option("--terms", type=FILE, help="The terms that were to be arranged.  [default: those of GOLD]")
-@lang
+@label_lang_option
 @measuring
 def edges(**options: Any) -> "Evaluation":
     """A taxonomy against a gold one: SemEval-2016's edge F1.
@@ -163,7 +162,7 @@ def edges(**options: Any) -> "Evaluation":
 @answers
 @category
 @click.option("--single-words", is_flag=True, help="Leave out multiword terms, as the 2016 paper does.")
-@lang
+@label_lang_option
 @measuring
 def wordnet(**options: Any) -> "Evaluation":
     """Recall against a wordnet, in both directions.
@@ -208,7 +207,7 @@ def ablation(**options: Any) -> "Evaluation":
 @click.option("--overlap", type=click.FloatRange(0, 1), default=0.3, help="The share that every rater gets.")
 @click.option("--format", type=click.Choice(["xlsx", "csv", "tsv"]), default="xlsx")
 @click.option("--seed", default=0)
-@lang
+@label_lang_option
 def sample(**options: Any) -> None:
     """Write sheets of sampled links for raters to judge.
 

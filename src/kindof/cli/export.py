@@ -1,5 +1,7 @@
 import click
 
+from kindof.cli.options import label_lang_option
+
 
 @click.command()
 @click.argument("taxonomy", type=click.Path(), required=False)
@@ -12,7 +14,7 @@ import click
     help="Overrides the extension: tsv, csv, xlsx, taxo, paths, json, turtle, ntriples, rdfxml, obo, lmf, "
     "graphml, dot, dump (the 2016 paper's two tables, zipped) or html (a site to browse).",
 )
-@click.option("--lang", help="Language of the labels.  [default: en, or else the file's own]")
+@label_lang_option
 def command(taxonomy: str | None, out: str, format: str | None, lang: str | None) -> None:
     """Write a taxonomy, or the starter taxonomy, in another format.
 

@@ -1,6 +1,6 @@
-"""The options that every deciding command shares, under the names of `Workbench`'s arguments."""
+"""The options that commands share, under the names of the Python API's arguments."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 import click
@@ -39,9 +39,32 @@ decisions_option = click.option("--decisions", type=click.Path(), help="Obey the
 report_option = click.option(
     "--report", type=click.Path(), help="Write a row per answer: .tsv, .csv, .xlsx or .json."
 )
+strict_option = click.option(
+    "--strict", is_flag=True, help="Hold skos:broader links to be is-a, so that they may be dropped."
+)
+label_lang_option = click.option(
+    "--lang", help="Language of the labels.  [default: en, or else the file's own]"
+)
+_REVIEW = (
+    click.option("--terms", type=click.Path(), help="A list of terms whose proposed places to review."),
+    click.option(
+        "--decisions",
+        type=click.Path(),
+        help="The file that keeps your decisions.  [default: TAXONOMY.decisions.jsonl]",
+    ),
+    strict_option,
+)
+
+
+def review_options(command: Command) -> Command:
+    return _with(_REVIEW, command)
 
 
 def engine_options(command: Command) -> Command:
-    for option in reversed(_ENGINE):
+    return _with(_ENGINE, command)
+
+
+def _with(options: Sequence[Callable[[Command], Command]], command: Command) -> Command:
+    for option in reversed(options):
         command = option(command)
     return command

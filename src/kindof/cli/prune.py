@@ -3,7 +3,7 @@ from typing import Any
 
 import click
 
-from kindof.cli.options import decisions_option, engine_options, report_option
+from kindof.cli.options import decisions_option, engine_options, report_option, strict_option
 from kindof.cli.output import check_outputs, coloured, listed, plain, write_outputs
 
 _SHOWN = 200
@@ -13,12 +13,10 @@ _SHOWN = 200
 @click.argument("taxonomy", type=click.Path())
 @report_option
 @click.option("--out", type=click.Path(), help="Write the taxonomy without the dropped links.")
-@click.option(
-    "--strict", is_flag=True, help="Hold skos:broader links to be is-a, so that they may be dropped."
-)
+@strict_option
 @decisions_option
 @engine_options
-def command(taxonomy: str, report: str | None, out: str | None, strict: bool, **options: Any) -> None:
+def command(taxonomy: str, report: str | None, out: str | None, **options: Any) -> None:
     """Judge each link of a taxonomy: keep, drop or unsure.
 
     \b
@@ -29,7 +27,7 @@ def command(taxonomy: str, report: str | None, out: str | None, strict: bool, **
 
     document = kindof.read_taxonomy(taxonomy)
     check_outputs(report, out, document, options)
-    result = kindof.prune(document, strict=strict, **options)
+    result = kindof.prune(document, **options)
     write_outputs(result, report, out)
     if not report and not out:
         doubtful = sorted(

@@ -2,15 +2,7 @@ from typing import Any
 
 import click
 
-from kindof.cli.options import Command, engine_options
-
-
-def review_options(command: Command) -> Command:
-    terms = click.option(
-        "--terms", type=click.Path(), help="A list of terms whose proposed places to review."
-    )
-    about = "The file that keeps your decisions.  [default: TAXONOMY.decisions.jsonl]"
-    return terms(click.option("--decisions", type=click.Path(), help=about)(command))
+from kindof.cli.options import engine_options, review_options
 
 
 @click.command()

@@ -2,8 +2,7 @@ from typing import Any
 
 import click
 
-from kindof.cli.options import engine_options
-from kindof.cli.review import review_options
+from kindof.cli.options import engine_options, review_options
 
 
 @click.command()

@@ -26,10 +26,12 @@ _RECALLED = 10
 class Desk:
     """`source` is the taxonomy's file, or None for a starter taxonomy. Every method is thread-safe."""
 
-    def __init__(self, workbench: "Workbench", journal: Journal, source: StrPath | None = None) -> None:
+    def __init__(
+        self, workbench: "Workbench", journal: Journal, source: StrPath | None = None, *, strict: bool = False
+    ) -> None:
         self.workbench, self.journal, self.source = workbench, journal, source
         self.catalogue = Catalogue(workbench.taxonomy, workbench.lang)
-        self.verdicts = Verdicts(workbench)
+        self.verdicts = Verdicts(workbench, strict)
         self._at_start = journal.read()
         self._questions: dict[Pair, Question] = {}
 
@@ -122,12 +124,19 @@ class Desk:
 
 
 def open_desk(
-    taxonomy: StrPath | None = None, journal: StrPath | None = None, **options: "Unpack[Options]"
+    taxonomy: StrPath | None = None,
+    journal: StrPath | None = None,
+    *,
+    strict: bool = False,
+    **options: "Unpack[Options]",
 ) -> Desk:
-    """`journal` is the decisions file, which is created if missing, by default beside the taxonomy."""
+    """`journal` is the decisions file, which is created if missing, by default beside the taxonomy.
+
+    `strict` is as for `Workbench.prune`.
+    """
     from kindof.workbench import Workbench
 
     workbench = Workbench(taxonomy, **options)
     opened = Journal(journal or default_path(taxonomy, workbench.lang))
     workbench.rulings = opened.read().rulings  # In time, since a workbench learns on its first question.
-    return Desk(workbench, opened, taxonomy)
+    return Desk(workbench, opened, taxonomy, strict=strict)

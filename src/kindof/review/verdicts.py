@@ -18,8 +18,8 @@ BATCH = 1000
 class Verdicts:
     """Links are judged by child, and those of a cycle together, since the weakest of them is never kept."""
 
-    def __init__(self, workbench: "Workbench") -> None:
-        self._workbench = workbench
+    def __init__(self, workbench: "Workbench", strict: bool) -> None:
+        self._workbench, self._strict = workbench, strict
         self._leader = {node: group[0] for group in cycles(workbench.taxonomy) for node in group}
         self._links: dict[str, list[Link]] = defaultdict(list)
         for link in workbench.taxonomy.links:
@@ -48,14 +48,14 @@ class Verdicts:
             self._wanted.extend(missing)
             with self._turn:
                 if any(leader not in self._judged for leader in missing):
-                    waiting = [self._wanted.popleft() for _ in range(len(self._wanted))]
-                    due = [
-                        leader for leader in dict.fromkeys(missing + waiting) if leader not in self._judged
-                    ]
-                    self._keep(
-                        self._workbench.judge([link for leader in due for link in self._links[leader]])
-                    )
+                    self._keep(self._workbench.judge(self._due(missing), strict=self._strict))
         return [found for leader in leaders for found in self._judged[leader]]
+
+    def _due(self, missing: list[str]) -> list[Link]:
+        """The unjudged links of these leaders, and of all that other threads are waiting for."""
+        waiting = [self._wanted.popleft() for _ in range(len(self._wanted))]
+        leaders = [leader for leader in dict.fromkeys(missing + waiting) if leader not in self._judged]
+        return [link for leader in leaders for link in self._links[leader]]
 
     def _keep(self, judgements: Iterable[Judgement]) -> None:
         fresh = defaultdict(list)
