@@ -1,8 +1,18 @@
+import io
+import re
+import zipfile
+
 import openpyxl
 import pytest
+from openpyxl.chart import BarChart, Reference
+from openpyxl.drawing.image import Image
+from openpyxl.styles import Font
+from PIL import Image as Picture
 
 from kindof import KindofError, Taxonomy, read_taxonomy, write_taxonomy
 from kindof.taxonomy.edits import Add, Create, Drop
+
+WORKSHEET = "xl/worksheets/sheet1.xml"
 
 
 @pytest.fixture
@@ -137,6 +147,80 @@ def test_a_workbook_keeps_its_sheets_and_formulas(tmp_path):
     book = openpyxl.load_workbook(tmp_path / "b.xlsx")
     assert book.active["A1"].value == "Read me"
     assert [cell.value for cell in book["links"][2]] == ["brie", "cheese", "=LEN(A2)"]
+
+
+def parts(data):
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
+
+
+@pytest.fixture
+def illustrated(tmp_path):
+    """A workbook with an image and a chart, whose worksheet's XML `respell` may alter."""
+
+    def illustrated(respell=str):
+        book = openpyxl.Workbook()
+        sheet = book.active
+        for row in ["hyponym", "hypernym", "n"], ["brie", "wine", "=LEN(B2)"], ["brie", "tool"], ["cheese"]:
+            sheet.append(row)
+        sheet["B2"].font, sheet.row_dimensions[2].height = Font(bold=True), 30
+        Picture.new("RGB", (2, 2)).save(tmp_path / "logo.png")
+        sheet.add_image(Image(tmp_path / "logo.png"), "E1")
+        (chart := BarChart()).add_data(Reference(sheet, range_string="Sheet!C2:C4"))
+        sheet.add_chart(chart, "E5")
+        book.save(saved := io.BytesIO())
+        with zipfile.ZipFile(tmp_path / "a.xlsx", "w") as archive:
+            for name, content in parts(saved.getvalue()).items():
+                if name == WORKSHEET:
+                    content = respell(re.sub(r"</f><v\s*(/>|></v>)", "</f><v>4</v>", content.decode()))
+                archive.writestr(name, content)
+        return read_taxonomy(tmp_path / "a.xlsx")
+
+    return illustrated
+
+
+def without_references(xml):
+    return re.sub(r' r="\w+"', "", xml)
+
+
+def with_a_prefix(xml):
+    return re.sub(r"<(/?)(?=\w+[\s/>])", r"<\1x:", xml).replace("xmlns=", "xmlns:x=")
+
+
+@pytest.mark.parametrize("respell", [str, without_references, with_a_prefix])
+def test_a_workbook_keeps_its_images_charts_and_styles(illustrated, respell):
+    document, odd = illustrated(respell), "=1<2 & é"
+    edits = [Drop("brie", "wine"), Drop("brie", "tool"), Add("brie", "cheese"), Create("n", odd, "en")]
+    edited = document.edited([*edits, Add("cheese", "n"), Add("wine", "n"), Add("tool", "n")])
+    before, after = parts(document.data), parts(edited)
+    assert {"xl/media/image1.png", "xl/charts/chart1.xml"} <= before.keys() == after.keys()
+    assert {name for name in before if before[name] != after[name]} <= {WORKSHEET, "xl/workbook.xml"}
+    sheet = openpyxl.load_workbook(io.BytesIO(edited)).active
+    assert list(sheet.values)[1:] == [
+        ("brie", "cheese", "=LEN(B2)"),
+        (None, None, None),
+        ("cheese", odd, None),
+        ("wine", odd, None),
+        ("tool", odd, None),
+    ]
+    assert (len(sheet._images), len(sheet._charts)) == (1, 1)
+    assert (sheet["B2"].font.bold, sheet.row_dimensions[2].height, sheet["B4"].data_type) == (True, 30, "s")
+
+
+def test_computed_terms_are_edited_only_into_another_table(illustrated, tmp_path):
+    computed = '<c r="B2" t="str"><f>LOWER("WINE")</f><v>wine</v></c>'
+    document = illustrated(lambda xml: re.sub('<c r="B2".*?</c>', computed, xml))
+    with pytest.raises(KindofError, match="write another format"):
+        document.edited([Add("cheese", "tool")])
+    document.save(tmp_path / "b.tsv", [Add("cheese", "tool")])
+    assert (
+        tmp_path / "b.tsv"
+    ).read_text() == "hyponym\thypernym\tn\nbrie\twine\t4\nbrie\ttool\t\ncheese\ttool\t\n"
+
+
+def test_unnamed_columns_follow_into_a_csv_that_can_be_read(load, tmp_path):
+    load("brie\tcheese\tsoft\n").save(tmp_path / "b.csv")
+    assert pairs(read_taxonomy(tmp_path / "b.csv")) == [("brie", "cheese")]
 
 
 def test_ids_are_written_only_for_namesakes(load, tmp_path):

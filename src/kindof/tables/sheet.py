@@ -1,7 +1,7 @@
 """What delimited text and workbooks have in common: rows of text under a header, perhaps under a title."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
@@ -24,6 +24,18 @@ class Changes:
     cells: dict[int, dict[int, str]] = field(default_factory=dict)
     deleted: set[int] = field(default_factory=set)
     appended: list[dict[int, str]] = field(default_factory=list)
+
+    def applied(self, rows: Sequence[Sequence[str]], start: int) -> Iterator[list[str]]:
+        """The rows from `start` on, as they are after the changes."""
+        for index, row in enumerate(rows[start:], start):
+            if index not in self.deleted:
+                yield _overlaid(row, self.cells.get(index, {}))
+        yield from (_overlaid([], cells) for cells in self.appended)
+
+
+def _overlaid(row: Sequence[str], cells: dict[int, str]) -> list[str]:
+    width = max(len(row), max(cells, default=-1) + 1)
+    return [cells.get(index, cell(row, index)) for index in range(width)]
 
 
 class Sheet(Protocol):

@@ -12,6 +12,7 @@ from kindof.errors import KindofError
 from kindof.files import StrPath, replacing
 
 MAX_BYTES = 1 << 30
+NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _COMPRESSED = (".gz", ".bz2", ".xz", ".zst")
 # Given a wider choice, chardet takes short Spanish and French lists for Baltic or Czech.
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")

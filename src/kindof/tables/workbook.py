@@ -11,11 +11,12 @@ from pathlib import Path
 from typing import Any
 
 import openpyxl
-from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE, WriteOnlyCell
+from openpyxl.cell.cell import WriteOnlyCell
 
 from kindof.errors import KindofError
 from kindof.tables.sheet import HEAD_ROWS, Changes, Columns, best_header, filled
-from kindof.tables.text import MAX_BYTES
+from kindof.tables.text import MAX_BYTES, NOT_XML
+from kindof.tables.worksheet import with_cells
 
 MAX_ROWS = 1_048_576
 MAX_COLUMNS = 256
@@ -33,9 +34,11 @@ class Workbook:
             named = len(best_header(top, columns).positions)
             return worksheet.sheet_state == "visible", named, any(map(filled, top))
 
-        with self._opened(read_only=True, data_only=True) as book:
+        with self._blaming(), warnings.catch_warnings(action="ignore"):
+            _refuse_bomb(data)
+            book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
             worksheet = max(book.worksheets, key=merit)
-            self._title = worksheet.title
+            self._part: str = worksheet._worksheet_path
             self.rows = list(islice(_rows(worksheet), MAX_ROWS))
         self.lines = range(1, len(self.rows) + 1)
 
@@ -43,24 +46,26 @@ class Workbook:
         """Deleted rows are emptied, not removed, so that formulas and ranges still point where they did."""
         end = max((index + 1 for index, row in enumerate(self.rows) if filled(row)), default=0)
         emptied = {index: dict.fromkeys(range(len(self.rows[index])), "") for index in changes.deleted}
-        with self._opened(rich_text=True) as book:
-            worksheet = book[self._title]
-            for index, cells in (changes.cells | emptied | dict(enumerate(changes.appended, end))).items():
-                for column, text in cells.items():
-                    _set_text(worksheet.cell(index + 1, column + 1), text)
-            return _saved(book)
+        rows = changes.cells | emptied | dict(enumerate(changes.appended, end))
+        cells = {
+            index: {column: _fitted(text) for column, text in row.items()} for index, row in rows.items()
+        }
+        with self._blaming():
+            return with_cells(self._data, self._part, cells)
 
     @contextmanager
-    def _opened(self, **options: bool) -> Iterator[Any]:
+    def _blaming(self) -> Iterator[None]:
         try:
-            with zipfile.ZipFile(io.BytesIO(self._data)) as archive:
-                if sum(member.file_size for member in archive.infolist()) > MAX_BYTES:
-                    raise ValueError(f"it unpacks to more than {MAX_BYTES >> 20} MiB")
-            with warnings.catch_warnings(action="ignore"):
-                yield openpyxl.load_workbook(io.BytesIO(self._data), **options)
+            yield
         except Exception as error:  # openpyxl lets through whatever zip, XML or its own code raises.
             problem = f"is not a usable .xlsx workbook ({error}); save it as .xlsx or CSV"
             raise KindofError.at(self._path, None, problem) from error
+
+
+def _refuse_bomb(data: bytes) -> None:
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        if sum(member.file_size for member in archive.infolist()) > MAX_BYTES:
+            raise ValueError(f"it unpacks to more than {MAX_BYTES >> 20} MiB")
 
 
 def _rows(worksheet: Any) -> Iterator[list[str]]:
@@ -79,19 +84,17 @@ def _text(value: object) -> str:
     return "" if value is None else str(value)
 
 
-def _set_text(target: Any, text: str) -> Any:
-    target.value = ILLEGAL_CHARACTERS_RE.sub(" ", text)[:MAX_CELL] or None
+def _fitted(text: str) -> str:
+    return NOT_XML.sub(" ", text)[:MAX_CELL]
+
+
+def _text_cell(sheet: Any, text: str) -> Any:
+    target = WriteOnlyCell(sheet, _fitted(text) or None)
     if text:
         target.data_type = "s"  # Not a formula, whatever it begins with.
         if text[0] in "=+-@":
             target.quotePrefix = True
     return target
-
-
-def _saved(book: Any) -> bytes:
-    data = io.BytesIO()
-    book.save(data)
-    return data.getvalue()
 
 
 def xlsx_bytes(rows: Iterable[Sequence[object]], path: Path) -> bytes:
@@ -102,5 +105,6 @@ def xlsx_bytes(rows: Iterable[Sequence[object]], path: Path) -> bytes:
     sheet = book.create_sheet()
     sheet.freeze_panes = "A2"
     for row in rows:
-        sheet.append([_set_text(WriteOnlyCell(sheet), v) if isinstance(v, str) else v for v in row])
-    return _saved(book)
+        sheet.append([_text_cell(sheet, v) if isinstance(v, str) else v for v in row])
+    book.save(data := io.BytesIO())
+    return data.getvalue()

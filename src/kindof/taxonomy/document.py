@@ -46,9 +46,20 @@ class Document:
         if hasattr(module, "adapt"):
             edits = module.adapt(self.taxonomy, edits)
         data, ids = module.edit(self.data, self.path, edits)
-        for problem in _differences(apply_edits(self.taxonomy, edits), module.read(data, self.path), ids):
-            raise KindofError.at(self.path, None, f"left unedited, since {problem}; write another format")
+        self._verify(edits, module.read(data, self.path), ids)
         return data
+
+    @_no_collection()
+    def _as_other_table(self, edits: Sequence[Edit], out: Path) -> bytes:
+        module, edits = formats.load(self.format), net_edits(self.taxonomy, edits)
+        data, ids = module.convert(self.data, self.path, edits, out)
+        if edits:
+            self._verify(edits, module.read(data, out), ids)
+        return data
+
+    def _verify(self, edits: Sequence[Edit], found: Taxonomy, ids: dict[str, str]) -> None:
+        for problem in _differences(apply_edits(self.taxonomy, edits), found, ids):
+            raise KindofError.at(self.path, None, f"left unedited, since {problem}; write another format")
 
     def save(
         self, out: StrPath, edits: Sequence[Edit] = (), lang: str = "en", format: str | None = None
@@ -58,8 +69,7 @@ class Document:
         target = self.output_format(out, format)
         tables = formats.FORMATS[target].module == formats.FORMATS[self.format].module == "table"
         if tables and (target, extension(out)) != (self.format, extension(self.path)):
-            convert = formats.load(target).convert
-            write_bytes(out, convert(self.edited(edits), self.path, _named_for(target, out)))
+            write_bytes(out, self._as_other_table(edits, _named_for(target, out)))
         elif target == self.format:
             write_bytes(out, self.edited(edits))
         else:

@@ -1,13 +1,12 @@
 """GraphML, for Gephi, yEd, Cytoscape and networkx: edges go from hyponym to hypernym."""
 
-import re
 from pathlib import Path
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
+from kindof.tables.text import NOT_XML
 from kindof.taxonomy.graph import Taxonomy
 
 _KEYS = {"label": "node", "concept": "node", "definition": "node", "relation": "edge"}
-_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 def write(taxonomy: Taxonomy, path: Path, lang: str) -> bytes:
@@ -28,4 +27,4 @@ def write(taxonomy: Taxonomy, path: Path, lang: str) -> bytes:
 def _describe(element: Element, **texts: str) -> None:
     for key, text in texts.items():
         if text:
-            SubElement(element, "data", key=key).text = _NOT_XML.sub(" ", text)
+            SubElement(element, "data", key=key).text = NOT_XML.sub(" ", text)

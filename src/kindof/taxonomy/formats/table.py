@@ -22,12 +22,16 @@ def edit(data: bytes, path: Path, edits: Sequence[Edit]) -> tuple[bytes, dict[st
     return table.sheet.changed(changes), ids
 
 
-def convert(data: bytes, path: Path, out: Path) -> bytes:
-    """From one kind of table to another, with the user's other columns."""
+def convert(data: bytes, path: Path, edits: Sequence[Edit], out: Path) -> tuple[bytes, dict[str, str]]:
+    """As `edit`, but into the kind of table that `out` names, with the user's other columns."""
     table = Table(data, path)
     layout = table.layout
+    changes, ids = row_changes(table, edits)
+    rows = list(filter(filled, changes.applied(table.sheet.rows, layout.start)))
     header = layout.header or [*[""] * layout.hyponym, "hyponym", "hypernym"]
-    return table_bytes(out, header, (row for row in table.sheet.rows[layout.start :] if filled(row)))
+    width = max(map(len, [header, *rows]))
+    header, *rows = ([*row, *[""] * (width - len(row))] for row in [header, *rows])
+    return table_bytes(out, header, rows), ids
 
 
 def pairs(taxonomy: Taxonomy) -> list[tuple[str, str]]:
