@@ -1,5 +1,7 @@
 import click
 
+from kindof.cli.output import plain
+
 SHOWN = 50
 
 
@@ -23,7 +25,7 @@ def command(taxonomy: str, decisions: str | None, out: str, report: str | None) 
     # Those with a reason need attention, so they are shown even when there is a report.
     shown = [change for at, change in enumerate(changes) if change.reason or not (report or at >= SHOWN)]
     for change in shown:
-        click.echo(change)
+        click.echo(plain(str(change)))
     if not report and len(shown) < len(changes):
         click.echo(f"... and {len(changes) - len(shown):,} more; --report lists them all")
     counts = ", ".join(f"{count:,} {kind}" for kind, count in Counter(c.kind for c in changes).items())

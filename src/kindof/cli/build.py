@@ -37,4 +37,4 @@ def command(terms: str | None, out: str, report: str | None, **options: Any) -> 
         built.write_report(report)
     click.echo(f"{len(built.taxonomy.nodes):,} concepts, {len(built.taxonomy.links):,} links", err=True)
     if built.unplaced:
-        click.echo(f"Unplaced: {listed(built.unplaced, len(built.unplaced))}", err=True)
+        click.echo(f"Unplaced: {listed(built.unplaced)}", err=True)

@@ -1,6 +1,6 @@
 import click
 
-SHOWN = 10
+from kindof.cli.output import listed
 
 
 @click.command()
@@ -17,19 +17,16 @@ def command(index: str | None, lang: str | None, terms: str | None) -> None:
     from kindof.indexing.info import info
     from kindof.tables import read_terms
 
-    def some(names: list[str]) -> str:
-        return ", ".join(names[:SHOWN]) + (f" and {len(names) - SHOWN:,} more" if len(names) > SHOWN else "")
-
     labels = read_terms(terms) if terms else []
     found = info(index, lang=lang, terms=labels)
     click.echo(f"{'language':24}{found.lang:>14}")
     for name, count in found.holdings.items():
         click.echo(f"{name:24}{count:14,}")
     if found.sources:
-        click.echo(f"read from {some(found.sources)}")
+        click.echo(f"read from {listed(found.sources)}")
     if labels:
         click.echo(f"\n{'your terms':24}{len(labels):14,}")
         for name, count in found.coverage.items():
             click.echo(f"{name:24}{count:14,}{count / len(labels):6.0%}")
     if found.unknown:
-        click.echo(f"no evidence for {some(found.unknown)}")
+        click.echo(f"no evidence for {listed(found.unknown)}")

@@ -1,7 +1,7 @@
 """Results on the terminal and in files."""
 
-from collections.abc import Iterable
-from itertools import islice, pairwise
+from collections.abc import Sequence
+from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -25,10 +25,9 @@ def coloured(word: str, width: int = 0) -> str:
     return click.style(word.ljust(width), fg=COLOURS[word])
 
 
-def listed(names: Iterable[str], count: int) -> str:
-    return ", ".join(map(plain, islice(names, _LISTED))) + f" and {count - _LISTED:,} more" * (
-        count > _LISTED
-    )
+def listed(names: Sequence[str]) -> str:
+    others = len(names) - _LISTED
+    return ", ".join(map(plain, names[:_LISTED])) + (f" and {others:,} more" if others > 0 else "")
 
 
 def check_outputs(
@@ -60,11 +59,7 @@ def write_outputs(result: "Pruning | Placing", report: str | None, out: str | No
     if out:
         result.save(out)
         if created := [edit.label for edit in result.edits if isinstance(edit, Create)]:
-            click.echo(f"New in {out}: {listed(created, len(created))}", err=True)
-
-
-def chain_text(placement: "Placement", mark_new: bool) -> str:
-    return " > ".join(plain(step.label) + "*" * (step.new and mark_new) for step in placement.chain)
+            click.echo(f"New in {out}: {listed(created)}", err=True)
 
 
 def show_support(found: "Judgement | Placement") -> None:

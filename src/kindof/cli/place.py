@@ -1,9 +1,12 @@
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from kindof.cli.options import decisions_option, engine_options, report_option
-from kindof.cli.output import chain_text, check_outputs, coloured, plain, show_support, write_outputs
+from kindof.cli.output import check_outputs, coloured, plain, show_support, write_outputs
+
+if TYPE_CHECKING:
+    from kindof.decide.reports import Placing
 
 
 @click.command()
@@ -47,20 +50,26 @@ def command(
     )
     write_outputs(result, report, out)
     if report or out:
-        firsts = [found for found in result if found.rank == 1]
-        placed, high = (
-            sum(bool(found.chain) for found in firsts),
-            sum(found.certainty == "high" for found in firsts),
-        )
-        click.echo(f"{len(firsts):,} terms: {placed:,} placed, {high:,} with high certainty", err=True)
-        return
+        _summarise(result)
+    else:
+        _show(result, taxonomy, why)
+
+
+def _summarise(result: "Placing") -> None:
+    firsts = [found for found in result if found.rank == 1]
+    placed = sum(bool(found.chain) for found in firsts)
+    high = sum(found.certainty == "high" for found in firsts)
+    click.echo(f"{len(firsts):,} terms: {placed:,} placed, {high:,} with high certainty", err=True)
+
+
+def _show(result: "Placing", taxonomy: str | None, why: bool) -> None:
     for found in result:
         name = click.style(plain(found.term), bold=True)
         if not found.chain:
             click.echo(f"{'':11}{name}: not placed; {found.note}")
             continue
         note = "  (new sense)" * found.new_sense
-        chain = chain_text(found, mark_new=bool(taxonomy))
+        chain = " > ".join(plain(step.label) + ("*" if step.new and taxonomy else "") for step in found.chain)
         click.echo(f"{coloured(found.certainty, 5)}{found.score:.2f}  {name} > {chain}{note}")
         if why:
             show_support(found)

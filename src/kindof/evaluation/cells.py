@@ -9,6 +9,7 @@ from kindof.tables import Row, clean
 from kindof.tables.sheet import heading
 from kindof.taxonomy.formats.layout import COLUMNS
 
+TABLES = (".tsv", ".csv", ".xlsx", ".txt")
 LINK = {
     "hyponym": (*COLUMNS["hyponym"], "terms", "términos", "termes"),
     "hypernym": tuple(name for name in COLUMNS["hypernym"] if name != "is a"),

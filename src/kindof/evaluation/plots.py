@@ -16,6 +16,7 @@ from kindof.evaluation.measures import calibration, curve
 from kindof.evaluation.results import AVERAGE, Evaluation, Scores
 from kindof.evaluation.trials import ranking
 from kindof.files import StrPath, replacing
+from kindof.tables.write import check_folder
 
 FORMATS = (".png", ".svg", ".pdf")
 MOST_GROUPS = 20
@@ -43,8 +44,7 @@ def check_plot(path: StrPath) -> None:
     require("matplotlib", extra="plots", purpose="Plotting")
     if Path(path).suffix.lower() not in FORMATS:
         raise KindofError.at(path, None, f"cannot tell the format; end the name in {', '.join(FORMATS)}")
-    if not Path(path).parent.is_dir():
-        raise KindofError.at(path, None, "cannot write: its folder does not exist")
+    check_folder(path)
 
 
 def plot(evaluation: Evaluation, path: StrPath) -> None:

@@ -11,7 +11,7 @@ import numpy as np
 from kindof.arrays import Floats
 from kindof.errors import KindofError
 from kindof.evaluation.bootstrap import mean
-from kindof.evaluation.cells import CERTAINTY, LINK, TRUTH, certainty, needed, text, yes_or_no
+from kindof.evaluation.cells import CERTAINTY, LINK, TABLES, TRUTH, certainty, needed, text, yes_or_no
 from kindof.evaluation.gold import FEW
 from kindof.evaluation.measures import agreement, fleiss_kappa
 from kindof.evaluation.results import Evaluation, Scores, grouped, with_average
@@ -65,7 +65,7 @@ def sheet_files(places: Iterable[StrPath]) -> list[Path]:
     """The files, and the tables in the folders but for hidden files and a spreadsheet program's locks."""
 
     def inside(folder: Path) -> list[Path]:
-        tables = (path for path in folder.iterdir() if extension(path) in (".tsv", ".csv", ".xlsx", ".txt"))
+        tables = (path for path in folder.iterdir() if extension(path) in TABLES)
         return sorted(path for path in tables if not path.name.startswith((".", "~")))
 
     paths = (path for place in map(Path, places) for path in (inside(place) if place.is_dir() else [place]))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from kindof.decide.results import Judgement, Placement, Verdict
 from kindof.errors import KindofError
-from kindof.evaluation.cells import CERTAINTY, LINK, TRUTH, certainty, needed, number, text, yes_or_no
+from kindof.evaluation.cells import CERTAINTY, LINK, TABLES, TRUTH, certainty, needed, number, text, yes_or_no
 from kindof.evaluation.results import grouped
 from kindof.files import StrPath
 from kindof.tables import Row, fold, read_table
@@ -81,7 +81,7 @@ def _answer(path: StrPath, row: Row) -> Answer:
 
 def report_columns(path: StrPath) -> set[str]:
     """Which of a report's columns a file has. `verdict` tells a prune report, and `chain` a place report."""
-    if extension(path) not in (".tsv", ".csv", ".xlsx", ".txt"):
+    if extension(path) not in TABLES:
         return set()
     columns = {**LINK, "chain": _PLACED["chain"], "verdict": _VERDICT}
     rows = read_table(path, columns, optional=columns)

@@ -70,7 +70,7 @@ class Revision:
     def _described(self, change: Change) -> Change:
         if change.kind == "skipped":
             return change
-        node = change.hyponym.id or _provisional(change.hyponym)
+        node = _node(change.hyponym)
         reason: Reason | None = None if self._parents_of(node) else "orphan"
         return replace(change, reason=reason, descendants=self._catalogue.descendants(change.hyponym.id))
 
@@ -86,22 +86,15 @@ class Revision:
             self._changes.append(Change("skipped", decision.hyponym, decision.hypernym, "missing"))
 
     def _hang(self, decision: Decision) -> None:
-        path = [decision.hyponym, decision.chain[0]]
-        for below, above in pairwise(decision.chain):
-            if not self._rulings.get(pair_of(below, above), True):
-                break
-            path.append(above)
+        path = self._path(decision)
         if self._lacks(path):
             self._changes.append(Change("skipped", path[0], path[1], "missing"))
             return
         terms = self._resolved(path)
-        nodes = [term.id or _provisional(term) for term in terms]
-        lower = set()
-        for below_id, above_id in pairwise(nodes):
-            lower.add(below_id)
-            if above_id not in self._parents_of(below_id) and lower & self._upwards(above_id):
-                self._changes.append(Change("skipped", path[0], path[1], "cycle"))
-                return
+        nodes = list(map(_node, terms))
+        if self._closes_cycle(nodes):
+            self._changes.append(Change("skipped", path[0], path[1], "cycle"))
+            return
         for term, node in zip(terms, nodes, strict=True):
             if term.id is None and node not in self._parents:
                 self._parents[node] = []
@@ -113,6 +106,23 @@ class Revision:
                 self.edits.append(Add(child, parent))
                 self._changes.append(Change("added", *ends))
 
+    def _path(self, decision: Decision) -> list[Term]:
+        """From the hyponym up its chain, as far as the first link that another decision rejects."""
+        path = [decision.hyponym, decision.chain[0]]
+        for below, above in pairwise(decision.chain):
+            if not self._rulings.get(pair_of(below, above), True):
+                break
+            path.append(above)
+        return path
+
+    def _closes_cycle(self, nodes: list[str]) -> bool:
+        lower = set()
+        for below, above in pairwise(nodes):
+            lower.add(below)
+            if above not in self._parents_of(below) and lower & self._upwards(above):
+                return True
+        return False
+
     def _resolved(self, path: list[Term]) -> list[Term]:
         """The path with ids for the terms that have become nodes since, as by an earlier `apply`."""
         terms, above = list(path), ""
@@ -123,7 +133,7 @@ class Revision:
                 # Elsewhere on a chain, a namesake under another parent is another sense.
                 found = in_place or (namesakes if index == 0 else [])
                 terms[index] = self._catalogue.term(found[0]) if found else term
-            above = terms[index].id or _provisional(term)
+            above = _node(terms[index])
         return terms
 
     def _upwards(self, start: str) -> set[str]:
@@ -139,9 +149,10 @@ class Revision:
         return any(term.id is not None and term.id not in self._catalogue.taxonomy.nodes for term in terms)
 
 
-def _provisional(term: Term) -> str:
+def _node(term: Term) -> str:
+    """Its id, or a provisional one."""
     # By spelling and not by lemma: `glass` and `glasses`, both accepted, must both arrive.
-    return f"new:{fold(term.label)}"
+    return term.id or f"new:{fold(term.label)}"
 
 
 def obstacles(catalogue: Catalogue, known: Decisions, fresh: Sequence[Decision]) -> dict[Decision, str]:

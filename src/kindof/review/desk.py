@@ -75,7 +75,7 @@ class Desk:
 
         def wanted(pair: Pair, question: Question) -> bool:
             made = decisions.on(pair)
-            if not (made and made.action == "defer" if deferred else made is None):
+            if (made and made.action) != ("defer" if deferred else None):
                 return False
             if kind not in (None, question.kind):
                 return False

@@ -123,6 +123,21 @@ def import_sheet(path: StrPath, taxonomy: StrPath | Taxonomy, decisions: StrPath
     """Record the filled-in rows that say something new. If any row is bad, record none."""
     graph = taxonomy if isinstance(taxonomy, Taxonomy) else read_taxonomy(taxonomy).taxonomy
     catalogues = cache(partial(Catalogue, graph))
+    decided, lines = _read(path, catalogues)
+    journal = Journal(decisions)
+    known = journal.read()
+    fresh = [made for pair, made in decided.items() if _is_news(made, known.standing.get(pair))]
+    if fresh:
+        for decision, problem in obstacles(catalogues(fresh[0].lang), known, fresh).items():
+            raise KindofError.at(path, lines[decision.pair], problem)
+        journal.append(fresh)
+    return fresh
+
+
+def _read(
+    path: StrPath, catalogues: Callable[[str], Catalogue]
+) -> tuple[dict[Pair, Decision], dict[Pair, int]]:
+    """The decision on each link, and its row."""
     lines: dict[Pair, int] = {}
     decided: dict[Pair, Decision] = {}
     for row in read_table(path, dict.fromkeys(_READ, ()), optional=("new parent", "comment")):
@@ -135,14 +150,7 @@ def import_sheet(path: StrPath, taxonomy: StrPath | Taxonomy, decisions: StrPath
         if _gist(decided.setdefault(decision.pair, decision)) != _gist(decision):
             raise KindofError.at(path, row.line, f"row {lines[decision.pair]} decides this link otherwise")
         lines[decision.pair] = row.line
-    journal = Journal(decisions)
-    known = journal.read()
-    fresh = [made for pair, made in decided.items() if _is_news(made, known.standing.get(pair))]
-    if fresh:
-        for decision, problem in obstacles(catalogues(fresh[0].lang), known, fresh).items():
-            raise KindofError.at(path, lines[decision.pair], problem)
-        journal.append(fresh)
-    return fresh
+    return decided, lines
 
 
 def _is_news(decision: Decision, earlier: Decision | None) -> bool:

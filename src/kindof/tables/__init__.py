@@ -1,6 +1,7 @@
 """Tables and term lists as people save them: text with any separator or encoding, and Excel workbooks."""
 
-from kindof.tables.read import Row, read_table, read_terms
+from kindof.tables.read import Row, read_table
+from kindof.tables.terms import read_terms
 from kindof.tables.text import clean, fold
 from kindof.tables.write import check_extension, write_table
 

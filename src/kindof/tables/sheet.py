@@ -54,17 +54,6 @@ class Header(NamedTuple):
     positions: dict[str, int]
 
 
-def open_sheet(data: bytes, path: Path, columns: Columns) -> Sheet:
-    """`columns` tells the separator, or the worksheet, where the file has a header."""
-    from kindof.tables import delimited, text
-
-    if is_workbook(data):
-        from kindof.tables.workbook import Workbook
-
-        return Workbook(data, path, columns)
-    return delimited.parse(text.decode(data, path), columns)
-
-
 def is_workbook(data: bytes) -> bool:
     return data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
 

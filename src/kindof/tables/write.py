@@ -19,6 +19,10 @@ def check_extension(path: StrPath | None) -> None:
         return
     if extension(path) not in EXTENSIONS:
         raise KindofError.at(path, None, f"cannot tell the format; end the name in {', '.join(EXTENSIONS)}")
+    check_folder(path)
+
+
+def check_folder(path: StrPath) -> None:
     if not Path(path).parent.is_dir():
         raise KindofError.at(path, None, "cannot write: its folder does not exist")
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from kindof.errors import KindofError
 from kindof.files import StrPath, refuse_overwrite
 from kindof.tables.text import extension, fold, read_bytes, write_bytes
+from kindof.tables.write import check_folder
 from kindof.taxonomy import formats
 from kindof.taxonomy.edits import Edit, apply_edits, net_edits
 from kindof.taxonomy.graph import Taxonomy, Text
@@ -107,8 +108,7 @@ def output_format(out: StrPath, format: str | None = None) -> str:
     format = format or formats.by_extension(Path(out))
     if not hasattr(formats.load(format), "write"):
         raise KindofError.at(out, None, f"the {format} format is read only; write another")
-    if not Path(out).parent.is_dir():
-        raise KindofError.at(out, None, "cannot write: its folder does not exist")
+    check_folder(out)
     return format
 
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from itertools import chain
 from pathlib import Path
 
-from kindof.tables.sheet import open_sheet
+from kindof.tables.read import open_sheet
 from kindof.tables.text import clean_all
 from kindof.taxonomy.formats.layout import COLUMNS, find_layout
 from kindof.taxonomy.graph import Link, Node, Taxonomy, Text

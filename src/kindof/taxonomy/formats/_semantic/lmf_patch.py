@@ -104,17 +104,18 @@ class _Editor:
         attributes = {"id": id, "ili": "", "partOfSpeech": "n"}
         if lexicon.members:
             attributes["members"] = sense if lexicon.members == "sense" else lexicon.entry_ids[lemma]
-        model = self.wordnet.synsets.get(neighbour)
-        for name, value in model.attributes.items() if model else ():
-            if (
-                name == "lexfile"
-                or name == self.tree.prefixes.get(self.tree.root, {}).get("dc", "") + "subject"
-            ):
-                attributes[name if name == "lexfile" else "dc:subject"] = value
-        lexicon.synsets.append(attributes)
+        lexicon.synsets.append(attributes | self._filing(neighbour))
         self.writable.add(id)
         self.names[id] = [lemma]
         return id
+
+    def _filing(self, synset: str) -> dict[str, str]:
+        """The attributes that put a synset in a lexicographer's file."""
+        model, dc = self.wordnet.synsets.get(synset), self.tree.prefixes.get(self.tree.root, {}).get("dc", "")
+        names = {"lexfile": "lexfile", f"{dc}subject": "dc:subject"}
+        return (
+            {names[name]: value for name, value in model.attributes.items() if name in names} if model else {}
+        )
 
     def declare(self, id: str) -> None:
         """Give an element to a synset that the file has only referred to."""
