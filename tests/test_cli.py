@@ -110,6 +110,19 @@ def test_a_term_cannot_steer_the_terminal(run):
         assert status == 0 and "title" in out and "\x1b" not in out and "\a" not in out
 
 
+def test_a_term_that_the_output_s_encoding_lacks_is_escaped(tmp_path):
+    (path := tmp_path / "loop.tsv").write_text("β\tβ\n", "utf-8")
+    command = [sys.executable, "-c", "from kindof.cli import main; main()", "check", path]
+    done = subprocess.run(command, capture_output=True, env=os.environ | {"PYTHONIOENCODING": "cp1252"})
+    assert done.returncode == 0 and rb"'\u03b2' is its own parent" in done.stdout
+
+
+def test_an_empty_list_is_named(run):
+    Path("empty.txt").touch()
+    out, err, status = run(f"place --terms empty.txt {ALONE}")
+    assert (out, status) == ("", 0) and "empty.txt: holds no terms" in err
+
+
 def test_explain_quotes_its_sources(run):
     out, _, status = run(f"explain brie cheese --taxonomy taxonomy.tsv {ALONE}")
     assert status == 0 and out.startswith("brie > cheese: keep") and "corpus.txt" in out

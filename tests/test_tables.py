@@ -91,6 +91,7 @@ def test_optional_columns_and_headers(tmp_path):
         ("term,x\na,b\n", "a.csv:1: the header has no column named 'verdict'"),
         ("term,verdict,Term\na,b,c\n", "a.csv:1: two columns"),
         ('term,verdict\na,b\n"c,d\ne,f\n', "a.csv:3: a quote"),
+        ("", "a.csv: is empty"),
         ("PK\x03\x04 broken", "not a usable .xlsx"),
     ],
 )

@@ -63,6 +63,7 @@ def test_odd_terms_survive(load):
 
 def test_a_spreadsheets_quotes_are_undone(load):
     assert pairs(load('"5"" disk"\tdisk\r\n"a, b"\tc\r\n')) == [('5" disk', "disk"), ("a, b", "c")]
+    assert pairs(load('"a\tb"\tc\nc\td\n')) == [("a b", "c"), ("c", "d")]
     assert pairs(load('"Heroes"\talbum\n')) == [('"heroes"', "album")]
 
 
@@ -72,6 +73,13 @@ def test_a_database_export(load, parent):
     assert pairs(document) == [("2", "1")]
     edited = document.edited([Create("x", "punk", "en"), Add("x", "2")])
     assert edited == document.data + b"4,punk,2\n"
+
+
+@pytest.mark.parametrize("parent", ["parent_id", "parent"])
+@pytest.mark.parametrize(("none", "one"), [("", "1.0"), ("NaN", "1.0"), ("NA", "1")])
+def test_a_data_frame_s_export(load, parent, none, one):
+    document = load(f"id,name,{parent}\n1,music,{none}\n2,rock,{one}\n", "a.csv")
+    assert pairs(document) == [("2", "1")] and len(document.taxonomy.nodes) == 2
 
 
 def test_a_row_typed_without_ids_joins_the_others(load):

@@ -2,6 +2,7 @@
 
 import ctypes
 import gc
+import io
 import sys
 from importlib import import_module
 
@@ -61,6 +62,8 @@ def _tune_memory() -> None:
 
 def main() -> None:
     _tune_memory()
+    if isinstance(sys.stdout, io.TextIOWrapper):  # On Windows, redirected output is not Unicode.
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         kindof()
     except KindofError as error:

@@ -2,7 +2,7 @@ from typing import Any
 
 import click
 
-from kindof.cli.options import decisions_option, engine_options, report_option
+from kindof.cli.options import decisions_option, engine_options, report_option, terms_in
 from kindof.cli.output import check_outputs, listed
 from kindof.cli.progress import progress_bar
 
@@ -31,7 +31,7 @@ def command(terms: str | None, out: str, report: str | None, **options: Any) -> 
 
     check_outputs(report, out, None, options, terms)
     with progress_bar() as progress:
-        built = kindof.build(kindof.read_terms(terms) if terms else None, progress=progress, **options)
+        built = kindof.build(terms_in(terms) if terms else None, progress=progress, **options)
     built.save(out)
     if report:
         built.write_report(report)

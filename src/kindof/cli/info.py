@@ -1,5 +1,6 @@
 import click
 
+from kindof.cli.options import terms_in
 from kindof.cli.output import listed
 
 
@@ -15,9 +16,8 @@ def command(index: str | None, lang: str | None, terms: str | None) -> None:
       kindof info --index index-es --terms terms.txt
     """
     from kindof.indexing.info import info
-    from kindof.tables import read_terms
 
-    labels = read_terms(terms) if terms else []
+    labels = terms_in(terms) if terms else []
     found = info(index, lang=lang, terms=labels)
     click.echo(f"{'language':24}{found.lang:>14}")
     for name, count in found.holdings.items():

@@ -56,6 +56,15 @@ _REVIEW = (
 )
 
 
+def terms_in(path: str) -> list[str]:
+    """The list that an option names. An empty one is no error, but may well be a failed export."""
+    from kindof.tables import read_terms
+
+    if not (terms := read_terms(path)):
+        click.echo(f"{path}: holds no terms", err=True)
+    return terms
+
+
 def review_options(command: Command) -> Command:
     return _with(_REVIEW, command)
 

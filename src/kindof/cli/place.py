@@ -2,7 +2,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from kindof.cli.options import decisions_option, engine_options, report_option
+from kindof.cli.options import decisions_option, engine_options, report_option, terms_in
 from kindof.cli.output import check_outputs, coloured, plain, show_support, write_outputs
 
 if TYPE_CHECKING:
@@ -44,9 +44,9 @@ def command(
         raise click.UsageError("give some terms, or a list of them with --terms")
     document = kindof.read_taxonomy(taxonomy) if taxonomy else None
     check_outputs(report, out, document, options, terms, candidates)
-    labels = [*term, *(kindof.read_terms(terms) if terms else ())]
+    labels = [*term, *(terms_in(terms) if terms else ())]
     result = kindof.place(
-        labels, document, candidates=kindof.read_terms(candidates) if candidates else None, **options
+        labels, document, candidates=terms_in(candidates) if candidates else None, **options
     )
     write_outputs(result, report, out)
     if report or out:

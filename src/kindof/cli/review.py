@@ -2,7 +2,7 @@ from typing import Any
 
 import click
 
-from kindof.cli.options import engine_options, review_options
+from kindof.cli.options import engine_options, review_options, terms_in
 
 
 @click.command()
@@ -29,7 +29,6 @@ def command(
     from kindof.files import refuse_overwrite
     from kindof.review import default_path, export_sheet, import_sheet, open_desk
     from kindof.review.sheet import check_target
-    from kindof.tables import read_terms
 
     path = decisions or default_path(taxonomy)
     refuse_overwrite([out, path], [taxonomy, filled, terms])
@@ -38,7 +37,7 @@ def command(
         click.echo(f"Recorded {len(recorded):,} new decisions in {path}", err=True)
     elif out and not filled:
         check_target(out)
-        listed = read_terms(terms) if terms else []
+        listed = terms_in(terms) if terms else []
         desk = open_desk(taxonomy, path, **options)
         desk.ask(listed)
         click.echo(f"Wrote {export_sheet(desk, out):,} questions to {out}", err=True)

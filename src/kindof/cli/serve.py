@@ -2,7 +2,7 @@ from typing import Any
 
 import click
 
-from kindof.cli.options import engine_options, review_options
+from kindof.cli.options import engine_options, review_options, terms_in
 
 
 @click.command()
@@ -22,10 +22,9 @@ def command(
       kindof serve thesaurus.ttl --index corpus.index --terms new.txt
     """
     from kindof.review import open_desk
-    from kindof.tables import read_terms
     from kindof.web.app import serve
 
-    listed = read_terms(terms) if terms else []
+    listed = terms_in(terms) if terms else []
     desk = open_desk(taxonomy, decisions, **options)
 
     def ready(url: str) -> None:

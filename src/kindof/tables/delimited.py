@@ -14,7 +14,7 @@ from kindof.tables.text import Decoded, extension, one_line
 
 SEPARATORS = "\t;,|"
 _FORMULA = re.compile(r"'*\s*[=+\-@]")
-_QUOTED_CELL = re.compile(r'(?<![^\t\r\n])"(?:[^"\t]|"")*+"(?![^\t\r\n])')
+_QUOTED_CELL = re.compile(r'(?<![^\t\r\n])"(?:[^"]|"")*+"(?![^\t\r\n])')
 
 
 @dataclass(frozen=True)
@@ -102,7 +102,7 @@ def is_quoted(source: Decoded, separator: str) -> bool:
     if '"' not in text or '"' in _QUOTED_CELL.sub("", text):
         return False
     cells = [found[1:-1] for found in _QUOTED_CELL.findall(text)]
-    if any("\n" in found for found in cells):  # A broken cell leaves lines of uneven width.
+    if any("\n" in found or "\t" in found for found in cells):  # A broken cell leaves lines of uneven width.
         return len({line.count("\t") for line in source.bare_lines() if line}) > 1
     if any('"' in found for found in cells):
         return True

@@ -34,6 +34,8 @@ def read_table(
         width = max(map(len, sheet.rows), default=0)
         wanted = enumerate(columns)
         header = Header(-1, {name: index for index, name in wanted if index < width or name not in optional})
+    elif not any(map(filled, sheet.rows)):
+        raise KindofError.at(path, None, "is empty")
     else:
         line = sheet.lines[header.row] if header.positions else None
         raise KindofError.at(path, line, f"the header has no column named {' or '.join(map(repr, missing))}")

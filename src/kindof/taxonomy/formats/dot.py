@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from kindof.tables.text import clean
+from kindof.tables.text import NOT_XML, clean
 from kindof.taxonomy.graph import Taxonomy
 
 
@@ -19,4 +19,5 @@ def write(taxonomy: Taxonomy, path: Path, lang: str) -> bytes:
 
 
 def _quoted(text: str) -> str:
-    return '"' + clean(text).replace("\\", "\\\\").replace('"', '\\"').replace("&", "&amp;") + '"'
+    text = clean(NOT_XML.sub(" ", text))  # Graphviz would pass control characters on to its SVG.
+    return '"' + text.replace("\\", "\\\\").replace('"', '\\"').replace("&", "&amp;") + '"'

@@ -1,5 +1,6 @@
 """Which columns of a user's table hold the taxonomy."""
 
+from collections.abc import Container
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import mode
@@ -102,11 +103,18 @@ def _headed(sheet: Sheet, index: int, found: dict[str, int]) -> Layout:
             {fold(cell(row, found[name])) for row in sheet.rows[index + 1 :]} - {""}
             for name in ("hyponym_id", "hyponym", "hypernym")
         )
+        parents = {as_declared(key, ids) for key in parents}
         if len(parents & ids) > max(len(parents & names), len(parents) / 2 - 1):  # `parent` holds ids.
             columns |= {"hypernym_id": found["hypernym"], "hypernym": None}
     if columns.get("hyponym_id") is None or columns.get("hypernym_id") is None:
         columns |= {"hyponym_id": None, "hypernym_id": None}
     return Layout(index + 1, sheet.rows[index], **columns)  # type: ignore[arg-type]
+
+
+def as_declared(parent: str, ids: Container[str]) -> str:
+    """A data frame turns `7` into `7.0` in the parents' column, since it has blanks."""
+    whole = parent.removesuffix(".0")
+    return whole if parent not in ids and whole in ids else parent
 
 
 def _headerless(sheet: Sheet, path: Path) -> Layout:

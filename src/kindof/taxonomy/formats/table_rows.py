@@ -6,11 +6,11 @@ from pathlib import Path
 
 from kindof.tables.read import open_sheet
 from kindof.tables.text import clean_all
-from kindof.taxonomy.formats.layout import COLUMNS, find_layout
+from kindof.taxonomy.formats.layout import COLUMNS, as_declared, find_layout
 from kindof.taxonomy.graph import Link, Node, Taxonomy, Text
 
-_NO_PARENT = ("0", "-1", "null", "none", "\\n")
-"""What a database export has for the id of a root's parent."""
+_NO_PARENT = ("0", "-1", "null", "none", "na", "nan", "\\n")
+"""What an export from a database or a data frame has for the id of a root's parent."""
 
 
 class Table:
@@ -40,7 +40,9 @@ class Table:
         )
         declared = set(children)
         parents = [
-            "" if key.lower() in _NO_PARENT and not name and key not in declared else key
+            ""
+            if key.lower() in _NO_PARENT and not name and key not in declared
+            else as_declared(key, declared)
             for key, name in zip(parents, self.parents, strict=True)
         ]
         owners: dict[str, str] = {}
