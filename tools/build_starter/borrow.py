@@ -88,7 +88,10 @@ def translation(theirs: Nouns, ours: Nouns) -> tuple[sparse.Matrix, sparse.Matri
     together = (left.T @ right).tocsr()
     cosine = sparse.scale_rows(together, 1 / np.sqrt(sparse.column_sums(left) + 2))
     cosine = sparse.scale_columns(cosine, 1 / np.sqrt(sparse.column_sums(right) + 2))
-    spelled = sparse.matrix(theirs.ids, ours.natives(theirs.roots), 0.3, shape)
+    trust = np.interp(
+        list(map(len, theirs.roots)), (9, 13), (0.3, 0.8)
+    )  # Long words are seldom false friends.
+    spelled = sparse.matrix(theirs.ids, ours.natives(theirs.roots), trust, shape)
     first = {concept.id: concept.labels[0] for concept in ours.evidence.language.core}
     pairs = [
         (label, first[concept.id]) for concept in theirs.evidence.language.core for label in concept.labels
@@ -115,6 +118,12 @@ class Loans:
     words: sparse.Matrix
 
 
+def _telling(hypernyms: sparse.Matrix) -> sparse.Matrix:
+    """Only a few fit in a pack, and a rare hypernym says more than a common one."""
+    rarity = (sparse.column_sums(hypernyms) + 50) ** -0.35
+    return sparse.scale_columns(sparse.mapped(hypernyms, lambda weight: weight**0.7), rarity)
+
+
 def borrow(ours: Nouns, others: list[Nouns], limit: int) -> Loans:
     """What the others say of up to `limit` nouns that our language defines once or never."""
     roots, numbers = Vocabulary.of([root for other in others for root in other.roots])
@@ -124,19 +133,18 @@ def borrow(ours: Nouns, others: list[Nouns], limit: int) -> Loans:
     hypernyms = gather @ sparse.stacked(
         [other.stated @ (direct + above) for other, direct, above in translated]
     )
-    words = gather @ sparse.stacked([other.gloss @ direct for other, direct, _ in translated])
-    hypernyms, words = (
-        sparse.top(sparse.without(hypernyms, twin), 3),
-        sparse.top(sparse.without(words, twin), 4),
-    )
+    hypernyms = sparse.without(hypernyms, twin)
     strength, letters = sparse.row_maxima(hypernyms), np.diff(roots.bounds) - 1
+    hypernyms = sparse.top(_telling(hypernyms), 3)
+    words = gather @ sparse.stacked([other.gloss @ direct for other, direct, _ in translated])
+    words = sparse.top(sparse.without(words, twin), 4)
     defined = take(np.diff(ours.evidence.informative[0].tables.arrays["senses.bounds"]), twin)
     # A long word is the likeliest to have a cognate, and a word that two languages share likelier still.
     worth = 20 + np.minimum(letters, 11) + 4 * (sparse.row_sums(gather) > 1) + 6 * (twin >= 0) - 8 * defined
     chosen = np.flatnonzero(
-        best((worth + strength) * ((strength > 0.2) & (defined <= 1) & (letters > 0)), limit)
+        best((worth + strength) * ((strength > 0.12) & (defined <= 1) & (letters > 0)), limit)
     )
-    shares = sparse.scale_rows(hypernyms[chosen], 1 / strength[chosen])
+    shares = sparse.scale_rows(hypernyms[chosen], 1 / sparse.row_maxima(hypernyms)[chosen])
     return Loans(
         roots.select(chosen),
         strength[chosen],

@@ -41,6 +41,8 @@ class Lesson:
     any_ancestor: bool = False
     starter_only: bool = False
     """Whether the evidence is the starter pack alone, which is thinner than an index."""
+    forgetting: bool = False
+    """Whether some terms are asked as if no source knew them."""
 
 
 def read(path: Path) -> list[dict[str, str]]:
@@ -157,6 +159,12 @@ def _from_wordnet(
 
     categories = [node for node in wordnet.children if len(wordnet.children[node]) > 7 and depth(node) >= 4]
 
+    families = [
+        found
+        for node, children in wordnet.children.items()
+        if depth(node) >= 4
+        if len(found := [child for child in children if len(wordnet.children.get(child, ())) > 3]) > 2
+    ]
     strays = sorted(senses)
     mentions: dict[str, list[str]] = {}
     for node in wordnet.nodes.values():
@@ -169,7 +177,8 @@ def _from_wordnet(
         A term's usual sense is then the one that the list means.
         """
         nodes, related = [], rng.choice((0, 0.15, 0.4, 1))
-        for category in rng.sample(categories, rng.choice((1, 1, 2, 4))):
+        pool, counts = (rng.choice(families), (3, 5, 8)) if rng.random() < 0.4 else (categories, (1, 1, 2, 4))
+        for category in rng.sample(pool, min(len(pool), rng.choice(counts))):
             members, size = descendants(wordnet, category), rng.choice((8, 20, 50))
             members = rng.sample(members, min(len(members), size))
             words = [label.text for node in (category, *members) for label in wordnet.nodes[node].labels[:1]]
@@ -179,7 +188,7 @@ def _from_wordnet(
         found = {}
         for node in nodes:
             if names := [text for text, _ in wordnet.nodes[node].labels if node in senses.get(text, ())]:
-                term, meant = min(rng.choices(names, k=2), key=lambda name: " " in name), above([node])
+                term, meant = rng.choice(names), above([node])
                 found[term] = above(senses[term]) | {
                     Question.PARENT: meant[Question.PARENT],
                     Question.USUAL: meant[Question.NEAR],
@@ -210,9 +219,11 @@ def _from_wordnet(
         terms = rng.sample(members, count * 11 // 20) + rng.sample(others, count * 3 // 20)
         terms += rng.sample(everyday, count * 6 // 20)
         rng.shuffle(terms)
-        lists = [answered(terms[::8]), *filter(None, (themed() for _ in range(count // 100)))]
+        lists = [answered(terms[::8]), *filter(None, (themed() for _ in range(count // 70)))]
         alone = answered([term for place, term in enumerate(terms) if place % 8])
-        yield Lesson("members-en", "en", given, terms=alone, lists=lists, starter_only=starter_only)
+        yield Lesson(
+            "members-en", "en", given, terms=alone, lists=lists, starter_only=starter_only, forgetting=True
+        )
 
     yield Lesson("ancestors-en", "en", taxonomy, terms=answered(rng.sample(members, 1500)), any_ancestor=True)
 

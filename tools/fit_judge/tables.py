@@ -17,6 +17,8 @@ from kindof.voters.ballot import Pairs
 from kindof.voters.examples import BATCH
 
 Item = TypeVar("Item")
+_UNKNOWN = (0, 0, 0, 0.2, 0.5, 0.85)
+"""The shares of a list that the sources may not define."""
 
 
 @dataclass(frozen=True)
@@ -41,8 +43,11 @@ def tabulate(
     setting = Setting(evidence, lesson.taxonomy)
     allowed = setting.is_node(np.arange(setting.evidence.size)) if lesson.closed else None
 
-    def poll_on(labels: list[str], together: bool = False) -> Poll:
-        poll = Poll(setting.ballot(Terms.of(setting.evidence, labels), together), VOTERS, proposing or {})
+    rng = np.random.default_rng(0)
+
+    def poll_on(labels: list[str], together: bool = False, unknown: float = 0) -> Poll:
+        terms = _forgotten(Terms.of(setting.evidence, labels), unknown, rng)
+        poll = Poll(setting.ballot(terms, together), VOTERS, proposing or {})
         poll.weights = proposing or dict.fromkeys(poll.signals, 0.05)
         poll.any_ancestor = lesson.any_ancestor
         return poll
@@ -72,10 +77,26 @@ def tabulate(
         yield table(poll, pairs, truth, [is_held_out(term) for term, _ in links])
     for answers in lesson.terms, *lesson.lists:
         for labels in _parts(list(answers)):
-            poll = poll_on(labels, together=answers is not lesson.terms)
+            together = answers is not lesson.terms
+            unknown = rng.choice(_UNKNOWN) if together else np.median(_UNKNOWN)
+            poll = poll_on(labels, together, unknown * lesson.forgetting)
             pairs = poll.candidates(allowed, count)
             truth = marked(pairs, [answers[label] for label in labels], setting)
             yield table(poll, pairs, truth, [lesson.held_out] * len(labels))
+
+
+def _forgotten(terms: Terms, share: float, rng: np.random.Generator) -> Terms:
+    """Nearly all of a wordnet's terms are in a dictionary, and many of a user's are not.
+
+    So some lose their definitions, and most of those all their other evidence too.
+    """
+    ids, lots = terms.ids, rng.random(len(terms))
+    for parts, lost in (("senses",), share), (("counts", "all_hits", "context", "own_vectors"), 0.7 * share):
+        terms.ids = np.where(lots < lost, -1, ids)
+        for part in parts:
+            getattr(terms, part)  # Each is kept as it is first read.
+    terms.ids = ids
+    return terms
 
 
 def _parts(items: list[Item]) -> Iterator[list[Item]]:

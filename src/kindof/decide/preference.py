@@ -9,11 +9,13 @@ from kindof.evidence.pool import Evidence
 from kindof.voters.ballot import Pairs
 from kindof.voters.morfrules import concept_labels
 
-_SPECIFIC, _STATED = 0.15, 0.4
+_SPECIFIC, _STATED = 0.15, 0.3
 """Beside being right at all: how much it counts to be the direct parent, and to be stated outright."""
+_ON_TOPIC = 3
+"""How much it counts to be what the rest of the list is about."""
 _VAGUE = 0.8
 """What the root of the core ontology loses for saying nothing."""
-_GUESS, _SAFE = 0.6, 0.8
+_GUESS, _SAFE = 0.75, 0.8
 """An unstated hypernym less likely than the first gives way to one as likely as the second."""
 
 
@@ -32,8 +34,9 @@ def breadths(evidence: Evidence) -> Floats:
 def preference(likely: Floats, pairs: Pairs, breadth: Floats) -> Floats:
     """`likely` has a row per pair and a column per `Question`; `breadth` is each hypernym's."""
     ballot, right = pairs.ballot, likely[:, Question.ANCESTOR]
-    stated = np.maximum(pairs.forward(ballot.stated), pairs.forward(ballot.finer))
-    worth = (right + likely[:, Question.NEAR] + 0.5 * likely[:, Question.USUAL]) * (1 + _STATED * stated)
+    stated = pairs.forward(ballot.named)
+    worth = (right + 1.5 * likely[:, Question.USUAL]) * (1 + _STATED * stated)
+    worth *= np.exp(_ON_TOPIC * pairs.centrality)
     # Only what is said of the term itself earns it a specific answer.
     earned = _SPECIFIC * (0.25 + sparse.row_maxima(ballot.stated))[pairs.rows]
     worth *= likely[:, Question.PARENT] ** earned * (1 - _VAGUE * breadth * (1 - stated / 2))

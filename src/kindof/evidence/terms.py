@@ -199,6 +199,20 @@ class Terms:
         return sparse.binary(sparse.matrix(*self._looked_up(split), 1.0, self.shape))
 
     @lazy
+    def modifiers(self) -> tuple[Ints, "Terms"]:
+        """The content words of the phrases, known or not, but for their heads; and the row of each."""
+        language = self.evidence.language
+        found = [
+            (row, word)
+            for row, key in enumerate(self.keys)
+            if " " in key
+            for word in dict.fromkeys(key.split())
+            if not language.is_stop(word) and word not in language.heads(key)[-1:]
+        ]
+        words = [word for _, word in found]
+        return np.array([row for row, _ in found], int), Terms(self.evidence, self.evidence.ids(words), words)
+
+    @lazy
     def own_vectors(self) -> Floats:
         return self.evidence.vectors(self.ids)
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from kindof import sparse
-from kindof.arrays import Floats, Ints
+from kindof.arrays import Floats, Ints, unit
 from kindof.evidence.tables import TOPIC
 from kindof.evidence.terms import Terms
 from kindof.parallel import lazy
@@ -15,6 +15,7 @@ from kindof.voters.general import General
 
 Signals = dict[str, sparse.Matrix]
 Measures = dict[str, Floats]
+_KIND = 0.6
 
 
 class Ballot(Dossier):
@@ -44,6 +45,16 @@ class Ballot(Dossier):
         agreement = sparse.row_dots(genus, sparse.row_numbers(words), self.general.stated(ids), which)
         return sparse.with_values(words, words.data * np.minimum(2 * agreement, 1))
 
+    @lazy
+    def named(self) -> sparse.Matrix:
+        """The stated hypernyms, and the finer ones."""
+        return self.stated.maximum(self.finer).tocsr()
+
+    @lazy
+    def centre(self) -> Floats:
+        """The mean meaning of a user's list. It is the longer, up to 1, the more the terms have in common."""
+        return self.meaning_vectors.sum(axis=0) * self.together / (len(self.terms) + 3)
+
     def step_up(self, scores: sparse.Matrix, count: int = 20) -> sparse.Matrix:
         return self.taxonomy.step_up(scores, self.terms.ids, count)
 
@@ -69,6 +80,16 @@ class Pairs:
     def which(self) -> Ints:
         """Each pair's row in `hypernyms`."""
         return self._distinct[1]
+
+    @lazy
+    def kinds(self) -> Floats:
+        """For each hypernym, where its own stated hypernyms lie. Rare words have no other vector."""
+        return self.ballot.evidence.blend(self.ballot.general.stated(self.hypernyms.ids))
+
+    @lazy
+    def centrality(self) -> Floats:
+        """How near each pair's hypernym lies to the centre of the list."""
+        return (unit(self.hypernyms.vectors + _KIND * self.kinds) @ self.ballot.centre)[self.which]
 
     @lazy
     def own(self) -> Floats:

@@ -53,6 +53,14 @@ class Examples:
     def parents_of(self, ids: Ints) -> sparse.Matrix:
         return sparse.rows_of(self.parents, self.rows(ids))
 
+    @cached_property
+    def _children(self) -> sparse.Matrix:
+        members = self.members.ids[sparse.row_numbers(self.parents)]
+        return sparse.matrix(self.parents.indices, members, self.parents.data, (self.evidence.size,) * 2)
+
+    def members_of(self, ids: Ints) -> sparse.Matrix:
+        return sparse.rows_of(self._children, ids)
+
     def step_up(self, scores: sparse.Matrix, hidden: Ints, count: int = 20) -> sparse.Matrix:
         """Pass each candidate's score on to its parents. A row never passes through its `hidden` id."""
         ids, compact = sparse.compact(sparse.without(scores, hidden))

@@ -51,6 +51,7 @@ def measure(ballot: Ballot, pairs: Pairs) -> Measures:
         ("gloss", ballot.gloss_vectors),
     ):
         measures[f"{name} topic"], measures[f"{name} slot"] = pairs.cosines(ours, pairs.hypernyms.vectors)
+    measures["kinds topic"], measures["kinds slot"] = pairs.cosines(ballot.kind_vectors, pairs.kinds)
     measures["members"], measures["members' likeness"] = _among_members(ballot, pairs)
     return measures
 

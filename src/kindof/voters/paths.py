@@ -9,6 +9,7 @@ def vote(ballot: Ballot) -> Signals:
     general, stated, synonyms = ballot.general, ballot.stated, ballot.synonyms
     siblings = sparse.top(sparse.shares(ballot.terms.hits(Relation.SIBLING), doubt=2), 10)
     words = sparse.top(ballot.gloss, 6)
+    members = sparse.shares(sparse.top(ballot.taxonomy.members_of(ballot.terms.ids), 30), doubt=1)
     second, above = ballot.step_up(stated, 12), general.step("stated", stated, 12)
     third = ballot.step_up(second, 10)
     return {
@@ -21,6 +22,7 @@ def vote(ballot: Ballot) -> Signals:
         "siblings' parents": ballot.step_up(siblings, 10),
         "siblings' hypernyms": general.step("stated", siblings, 10),
         "words' hypernyms": general.step("stated", words, 10),
+        "members' hypernyms": sparse.without(general.step("stated", members, 10), ballot.terms.ids),
     }
 
 
