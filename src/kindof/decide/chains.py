@@ -19,7 +19,7 @@ LONGEST_CHAIN = 100
 NEW = "new:"
 _GUESSES = 3
 """After this many links that no taxonomy states, a chain must enter the core ontology."""
-_FORK, _FORK_DEPTH = 0.25, 3
+_FORK, _FORK_DEPTH = 0.2, 3
 """In the first steps, a sense that the taxonomy lacks is taken if it fits the term better by this much."""
 _BELIEVED = 0.35
 _WAYS = 20
@@ -98,7 +98,7 @@ class Chains:
         if not nodes:
             return [] if id in climb.seen else [(id,)]
         ways = [
-            (node, up) for node in nodes for up in self.taxonomy.parents.get(node, ()) if up not in climb.seen
+            (node, up) for node in self.setting.uninflected(nodes, id) for up in self.taxonomy.parents.get(node, ()) if up not in climb.seen
         ]
         return list(ways) or [(nodes[0],)]
 

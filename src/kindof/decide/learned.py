@@ -31,7 +31,7 @@ VOTERS = (
 )
 _PRIOR_SAMPLE = 1500
 _BATCH = 3700
-_REPAIRS = 10
+_REPAIRS = 8
 """Candidates for a better parent."""
 _WORTH_TELLING = 0.12
 
@@ -47,7 +47,7 @@ class Parameters:
     """A placement has high certainty if its hypernym is this likely to be right and near."""
     sense: float = 0.25
     """A further sense needs a hypernym this likely, as a share of the likeliest."""
-    guess: float = 0.08
+    guess: float = 0.35
     """A term with no evidence of its own stays unplaced below this."""
 
 

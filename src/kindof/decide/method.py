@@ -26,8 +26,9 @@ class Scored:
     """A column per voter."""
 
     def beliefs(self, terms: Terms) -> sparse.Matrix:
-        """The scores, with a row per term."""
-        return sparse.matrix(self.rows, self.ids, self.score, terms.shape)
+        """The scores, with a row per term. They count for little if it has several senses to hold of."""
+        weights = np.where(np.bincount(self.rows, self.accepted, len(terms)) > 1, 0.05, 1)
+        return sparse.matrix(self.rows, self.ids, self.score * weights[self.rows], terms.shape)
 
     def at(self, rows: Ints) -> Self:
         """The same entries in a larger batch, where term n has row `rows[n]`."""

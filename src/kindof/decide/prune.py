@@ -66,8 +66,8 @@ def judge(chains: Chains, links: Sequence[Link], *, strict: bool = False) -> lis
         found = judged[child, parent]
         names = spelling or (nodes[child].name(setting.lang), nodes[parent].name(setting.lang))
         note = found.note
-        if (child, parent) in first_lines:
-            note = _noted(note, f"repeats line {first_lines[child, parent]}")
+        if (first := first_lines.get((child, parent))) is not None:
+            note = _noted(note, f"repeats line {first}" if first else "repeats an earlier link")
         first_lines.setdefault((child, parent), line)
         alternative = None if found.verdict == "keep" else better.get(child)
         results.append(

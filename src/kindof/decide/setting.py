@@ -160,7 +160,7 @@ class Setting:
         return take(self._by_id.indptr[1:], ids) > take(self._by_id.indptr, ids)
 
     def nodes_named(self, id: int) -> list[str]:
-        """The nodes that have this term as a label, first those that prefer it."""
+        """The nodes that have this term as a label, first those that prefer it and do not inflect it."""
         if id < 0:
             return []
         entries = slice(*self._by_id.indptr[id : id + 2])
@@ -168,6 +168,14 @@ class Setting:
             (-self._by_id.data[entries]).tolist(), self._by_id.indices[entries].tolist(), strict=True
         )
         return [self.nodes[number] for _, number in sorted(ranked)]
+
+    def uninflected(self, nodes: list[str], id: int) -> list[str]:
+        """Of nodes named by one term, those that spell it plainly if any does: plant, and not plants."""
+        if len(nodes) < 2:
+            return nodes
+        label = self.language.label(self.evidence.keys(np.array([id]))[0])
+        plain = [node for node in nodes if label in map(str.lower, self.taxonomy.nodes[node].names(self.lang))]
+        return plain or nodes
 
     def ballot(self, terms: Terms, together: bool = False) -> Ballot:
         return Ballot(terms, self.examples, self.general, together)

@@ -18,11 +18,12 @@ def heads(key: str, grammar: Grammar, lexicon: Lexicon) -> list[str]:
     words = key.split()
     if len(words) > 1 and words[0] in grammar.articles:
         words = words[1:]
-    if not words or _is_coordination(words, grammar, lexicon):
+    if not words or (len(words) > 2 and _is_coordination(words, grammar, lexicon)):
         return []
     shorter = _head_first(words, lexicon) if grammar.head_first else _head_last(words, grammar, lexicon)
     found = [" ".join(phrase) for phrase in (words, *shorter)]
-    found += _compound_head(found[-1], grammar, lexicon)
+    if "-" in found[-1]:
+        found += _compound_head(found[-1], grammar, lexicon)
     return [phrase for phrase in dict.fromkeys(found) if phrase != key and _can_be_noun(phrase, lexicon)]
 
 
@@ -84,7 +85,7 @@ def _complement(words: list[str], tags: list[Tag], lexicon: Lexicon) -> int:
 def _compound_head(phrase: str, grammar: Grammar, lexicon: Lexicon) -> list[str]:
     """The head of sea-lion, mother-in-law or chou-fleur. Porte-avions and forget-me-not have none."""
     parts = phrase.split("-")
-    if " " in phrase or len(parts) < 2 or not all(parts):
+    if " " in phrase or not all(parts):
         return []
     tags = [lexicon.tags(part) for part in parts]
     if not grammar.head_first:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import chain, repeat
 from pathlib import Path
 from typing import cast
@@ -40,6 +41,8 @@ class Lexicon:
         self._class_ids: dict[str, int] = {}
         self._entries: dict[str, Entry] = {}
         self._tags: dict[int, list[Tag]] = {}
+        self.tags = lru_cache(1 << 16)(self._tags_of)
+        """The tags of a normalised form, likeliest first."""
         self._unknown = self._class(grammar.endings.get("*", "NOUN"))
         self._number, self._sign = self._class("NUM"), self._class("PUNCT")
         self._name, self._noun = self._class("PROPN"), self._class("NOUN")
@@ -90,7 +93,7 @@ class Lexicon:
         costs = parse_readings(self.classes[self.look_up(word)[1]])
         return sorted(costs, key=costs.__getitem__)
 
-    def tags(self, word: str) -> list[Tag]:
+    def _tags_of(self, word: str) -> list[Tag]:
         class_id = self.look_up(word)[1]
         if class_id not in self._tags:
             self._tags[class_id] = list(map(tag_of, self.states(word)))

@@ -76,7 +76,7 @@ def _members_of(theme: sparse.Matrix, examples: Examples) -> Examples:
 
 
 def _supported(ballot: Ballot, guesses: tuple[sparse.Matrix, ...]) -> list[sparse.Matrix]:
-    """A list of birds also holds beak and nest. So for a defined term the list only chooses among its senses."""
+    """A list of birds also holds beak and nest. So it only chooses among the senses of a defined term."""
     senses = ballot.terms.senses
     undefined = np.bincount(senses.term[~senses.borrowed], minlength=len(ballot.terms)) == 0
     own = ballot.stated + ballot.synonyms + ballot.in_role(Role.GENUS) + ballot.in_role(Role.SYNONYM)

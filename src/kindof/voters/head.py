@@ -5,7 +5,7 @@ import numpy as np
 from kindof import sparse
 from kindof.evidence.tables import Count
 from kindof.evidence.terms import Terms
-from kindof.voters.ballot import Ballot, Signals
+from kindof.voters.ballot import Ballot, Measures, Pairs, Signals
 
 _SHORTEST, _LONGEST = 3, 16
 
@@ -20,6 +20,11 @@ def vote(ballot: Ballot) -> Signals:
         "compound's parents": ballot.step_up(ending, 6),
         "words' hypernyms": ballot.general.step("stated", sparse.shares(terms.words), 8),
     }
+
+
+def measure(ballot: Ballot, pairs: Pairs) -> Measures:
+    """A body is no kind of body part."""
+    return {"holds the term": pairs.backward(pairs.hypernyms.words)}
 
 
 def _final_nouns(terms: Terms) -> sparse.Matrix:

@@ -10,7 +10,7 @@ from kindof.arrays import Floats, Ints, offsets, unit
 from kindof.store import Arrays
 
 _SCALE = 127
-_CELL, _MOST_CELLS, _PROBES, _ROUNDS = 256, 1024, 6, 2
+_CELL, _MOST_CELLS, _PROBES, _ROUNDS = 256, 1024, 4, 2
 _ROW_BITS, _COLUMN_BITS = 24, 12
 _COLUMN = (1 << _COLUMN_BITS) - 1
 _SEARCHED = 1 << _COLUMN_BITS
