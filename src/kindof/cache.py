@@ -1,12 +1,11 @@
 """Arrays that take a while to compute and can always be computed again, kept in the user's cache folder."""
 
-import logging
 import os
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from threading import Lock, Timer
+from threading import Lock
 
 import xxhash
 from platformdirs import user_cache_path
@@ -14,9 +13,8 @@ from platformdirs import user_cache_path
 from kindof.errors import KindofError
 from kindof.store import Arrays, Store
 
-CACHE = Store("cache", 1)
+CACHE = Store("cache", 1, durable=False)
 _FILLERS = ("evidence", "voters", "language", "starter", "decide")
-_SLOW = 1.5
 _LIMIT = 2 << 30
 """Past this many bytes, the entries that were used longest ago go."""
 
@@ -32,12 +30,7 @@ def cached(name: str, compute: Callable[[], Arrays]) -> Arrays:
         arrays = CACHE.read(path).arrays
         path.touch()
         return arrays
-    notice = Timer(_SLOW, _announce)
-    notice.start()
-    try:
-        arrays = compute()
-    finally:
-        notice.cancel()
+    arrays = compute()
     with suppress(KindofError, OSError):
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         _make_room(path.parent)
@@ -58,11 +51,6 @@ class Memo:
             if name not in self._results:
                 self._results[name] = cached(f"{digest} {name}", compute) if digest else compute()
         return self._results[name]
-
-
-@cache
-def _announce() -> None:
-    logging.getLogger("kindof").warning("learning from the evidence; later runs start sooner")
 
 
 @cache

@@ -1,14 +1,22 @@
-"""How a job hands work to threads or machines without knowing which."""
+"""How a job hands work to threads, processes or machines without knowing which."""
 
+import multiprocessing
 import os
+import signal
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
 from dataclasses import dataclass
+from multiprocessing.process import BaseProcess
+from pathlib import Path
+from threading import Thread
 from typing import Any, Generic, TypeVar
 
 from threadpoolctl import threadpool_limits
+
+from kindof.errors import KindofError
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -50,12 +58,46 @@ def thread_pool(count: int | None = None) -> Iterator[ThreadPoolExecutor]:
 
 
 def each(function: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
-    """The results in order, from as many threads as there are cores if there are several items."""
+    """The results in order, from all cores. They must pickle, and what else `function` changes may be lost.
+
+    The voters hold the interpreter's lock for half their time, so processes serve where they safely can.
+    """
     listed = list(items)
-    if len(listed) < 2:
+    if len(listed) < 2 or cores() < 2:
         return list(map(function, listed))
-    with thread_pool() as executor:
-        return list(executor.map(function, listed))
+    if not _can_fork():
+        with thread_pool() as threads:
+            return list(threads.map(function, listed))
+    count, context = min(cores(), len(listed)), multiprocessing.get_context("fork")
+    try:
+        with ProcessPoolExecutor(count, context, _adopt, (function,)) as processes:
+            return list(processes.map(_call_adopted, listed))
+    except BrokenProcessPool:
+        raise KindofError("a worker process was killed, most likely for lack of memory") from None
+
+
+def _can_fork() -> bool:
+    """Only a process with one thread can be copied safely. Linux lists even those of native libraries."""
+    return sys.platform == "linux" and len(list(Path("/proc/self/task").glob("*"))) == 1 and "torch" not in sys.modules
+
+
+_adopted: list[Callable[[Any], Any]] = []
+
+
+def _adopt(function: Callable[[Any], Any]) -> None:
+    """A forked worker inherits its function, so that need not pickle. It ends silently with its parent."""
+
+    def end_with(parent: BaseProcess) -> None:
+        parent.join()
+        os._exit(1)
+
+    _adopted.append(function)
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    Thread(target=end_with, args=(multiprocessing.parent_process(),), daemon=True).start()
+
+
+def _call_adopted(item: Any) -> Any:
+    return _adopted[0](item)
 
 
 class lazy(Generic[Item, Result]):

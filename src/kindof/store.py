@@ -39,7 +39,7 @@ class Store:
     kind: str
     version: int
     durable: bool = True
-    """Whether the file must outlast a power cut, or only the job."""
+    """Whether the file must outlast a power cut. If not, its checksum tells what one did to it."""
 
     def write(self, path: Path, arrays: Arrays, **meta: Any) -> None:
         layout, blocks, position = {}, [], 0
@@ -89,7 +89,7 @@ class Store:
 
 @contextmanager
 def _unsynced(path: Path) -> Iterator[Path]:
-    draft = path.with_name(secrets.token_hex(8))
+    draft = path.with_stem(secrets.token_hex(8))
     yield draft
     draft.replace(path)
 

@@ -104,7 +104,7 @@ def test_sentences_end_at_lines_and_stops(text):
 def test_postings_list_the_tokens_of_open_classes(text):
     analysed = analyse([Chunk("text", f"{text}\n".encode(), "t")], EN)
     arrays, passage, expected = shard_arrays(analysed), analysed.passage, defaultdict(list)
-    assert [passage.words[lemma] for lemma in passage.lemmas] == EN.analyse(TOKEN.findall(text)).lemmas
+    assert passage.words.keys(passage.lemmas) == EN.analyse(TOKEN.findall(text)).lemmas
     for token, (lemma, tag) in enumerate(zip(passage.lemmas, passage.tags, strict=True)):
         expected[lemma] += [token] if tag <= Tag.ADV or tag == Tag.X else []
     lists = np.split(arrays["postings"], arrays["posting_bounds"][1:-1]) if passage.words else []

@@ -10,6 +10,6 @@ def read():
 
     def read(text, language, kind="text"):
         passage = analyse([Chunk(kind, f"{text}\n".encode(), "test")], language).passage
-        return passage, lambda span: " ".join(passage.words[i] for i in passage.lemmas[span[0] : span[1]])
+        return passage, lambda span: " ".join(passage.words.keys(passage.lemmas[span[0] : span[1]]))
 
     return read

@@ -26,7 +26,7 @@ from kindof.evidence.extract.templates import compile_templates, find_templates
 
 WORDS = ["a", "b", "unnamed"]
 NOTATION = Notation({"letter": "a | b"}, [], str.split)
-SYMBOLS = np.array([NOTATION.symbols.get(word, UNNAMED) for word in WORDS], np.int32)
+SYMBOLS = np.array([NOTATION.symbols.get(word, UNNAMED) for word in WORDS], np.int16)
 
 sets = st.sampled_from(["a", "b", "ANY", "NOUN", "<letter>~PROPN", "(a | INFLECTED)", "b&CAPITALISED"])
 repeats = ["({})?", "({})??", "({})?+", "({}){{1,2}}", "(ANY {})*", "(a {})*?", "({} ANY)++"]

@@ -1,7 +1,9 @@
 """The `kindof` command. Each subcommand is a module that calls the Python API."""
 
+import atexit
 import ctypes
 import gc
+import os
 import io
 import sys
 from importlib import import_module
@@ -10,7 +12,7 @@ import click
 
 from kindof.errors import KindofError
 
-_TRIM_THRESHOLD, _MMAP_THRESHOLD = -1, -3
+_TRIM_THRESHOLD, _MMAP_THRESHOLD, _ARENAS = -1, -3, -8
 
 COMMANDS = (
     "place",
@@ -49,19 +51,22 @@ def kindof() -> None:
     """
 
 
-def _tune_memory() -> None:
-    """Jobs make millions of objects but few cycles, and large arrays that they soon drop.
-
-    By default glibc gives each such array back to the system, and pays again for the next one's pages.
-    """
+def _tune() -> None:
+    """Settings of the whole process, which a library should not touch."""
+    # On AMD processors NumPy sorts three times as slowly with AVX-512 as without. This must precede its import.
+    os.environ.setdefault("NPY_DISABLE_CPU_FEATURES", "X86_V4 AVX512_ICL AVX512_SPR")
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # We share out the work, and idle threads spin.
+    # Jobs make millions of objects but few cycles, and none is worth freeing at the end.
     gc.set_threshold(200_000, 50)
+    atexit.register(gc.freeze)
+    # By default glibc gives each large array back to the system, and pays again for the next one's pages.
     if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
-        mallopt(_TRIM_THRESHOLD, 128 << 20)
-        mallopt(_MMAP_THRESHOLD, 32 << 20)
+        for option, value in (_TRIM_THRESHOLD, 1 << 30), (_MMAP_THRESHOLD, 32 << 20), (_ARENAS, 1):
+            mallopt(option, value)
 
 
 def main() -> None:
-    _tune_memory()
+    _tune()
     if isinstance(sys.stdout, io.TextIOWrapper):  # On Windows, redirected output is not Unicode.
         sys.stdout.reconfigure(errors="backslashreplace")
     try:

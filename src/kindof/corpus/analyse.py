@@ -12,15 +12,12 @@ from kindof.corpus.forms import form_memory
 from kindof.corpus.passage import Passage
 from kindof.corpus.sentences import find_sentences
 from kindof.corpus.tokeniser import tokenise
-from kindof.corpus.vocabulary import Vocabulary
 from kindof.language import Analysis, Language
 
 
 @dataclass(frozen=True)
 class Analysed:
     passage: Passage
-    words: Vocabulary
-    """The words of the passage, in the same order."""
     text: bytes
     sentence_bytes: Ints
     """The first byte of each sentence, then the length of the text."""
@@ -39,8 +36,8 @@ def analyse(chunks: Sequence[Chunk], language: Language) -> Analysed:
         tags = forms.classes.astype(np.uint8)[tokens.numbers]
     else:
         tags = language.tag(tokens.numbers, sentences, Analysis([], forms.shapes, forms.classes))
-    words, shapes = forms.words, np.empty(len(tags), np.uint8)
+    shapes = np.empty(len(tags), np.uint8)
     kernels.lemmatise(tokens.numbers, forms.lemmas, forms.shapes, shapes)
-    passage = Passage(words.keys(), tokens.numbers, tags, shapes, sentences, opens)
+    passage = Passage(forms.words, tokens.numbers, tags, shapes, sentences, opens)
     sentence_bytes = np.append(tokens.offsets[sentences[:-1]], len(text)).astype(np.int32)
-    return Analysed(passage, words, text, sentence_bytes, np.searchsorted(sentence_bytes, chunk_bytes))
+    return Analysed(passage, text, sentence_bytes, np.searchsorted(sentence_bytes, chunk_bytes))

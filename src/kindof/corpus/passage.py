@@ -5,10 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from kindof.corpus.vocabulary import Vocabulary
+
 
 @dataclass(frozen=True)
 class Passage:
-    words: list[str]
+    words: Vocabulary
     """The distinct lemmas, in lower case, punctuation included."""
     lemmas: NDArray[np.int32]
     """For each token, its place in `words`."""

@@ -10,7 +10,7 @@ from kindof.store import Arrays, nested
 
 def shard_arrays(analysed: Analysed) -> Arrays:
     passage = analysed.passage
-    counts = np.zeros((len(analysed.words), kernels.CLOSED + 1), np.int32)
+    counts = np.zeros((len(analysed.passage.words), kernels.CLOSED + 1), np.int32)
     kernels.count_tags(passage.lemmas, passage.tags, counts)
     bounds = offsets(counts[:, : kernels.CLOSED].sum(axis=1)).astype(np.int32)
     postings = np.empty(bounds[-1] + 1, np.int32)
@@ -28,5 +28,5 @@ def shard_arrays(analysed: Analysed) -> Arrays:
         "opens": passage.opens,
         "sentence_bytes": analysed.sentence_bytes,
         "chunk_sentences": analysed.chunk_sentences,
-        **nested("words", analysed.words.arrays()),
+        **nested("words", analysed.passage.words.arrays()),
     }

@@ -16,13 +16,13 @@ def stable_order(keys: NDArray[np.uint64]) -> Ints:
     packed.sort()
     packed &= np.uint64((1 << place_bits) - 1)
     order = packed.view(np.int64)
-    return order[np.argsort(keys[order], kind="stable")] if dropped else order
+    return order.take(np.argsort(keys.take(order), kind="stable")) if dropped else order
 
 
 def distinct(keys: NDArray[np.uint64]) -> tuple[Ints, NDArray[np.int32]]:
     """Where each distinct key first stands, in ascending order of key; and each key's number among them."""
     order = stable_order(keys)
-    new = run_starts(keys[order])
+    new = run_starts(keys.take(order))
     numbers = np.empty(len(keys), np.int32)
     numbers[order] = np.cumsum(new, dtype=np.int32) - 1
     return order[new], numbers

@@ -36,7 +36,9 @@ class Vocabulary:
 
     @classmethod
     def of_lines(cls, data: bytes) -> tuple["Vocabulary", NDArray[np.int32]]:
-        return cls.of(data.decode().split("\n")[:-1])
+        hashes = np.fromiter(map(xxh3_64_intdigest, data.split(b"\n")[:-1]), np.uint64)
+        firsts, numbers = distinct(hashes)
+        return cls.ordered(hashes, data).select(firsts), numbers
 
     @classmethod
     def ordered(cls, hashes: Hashes, lines: bytes) -> "Vocabulary":

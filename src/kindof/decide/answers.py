@@ -1,12 +1,10 @@
 """Dress a method's scores as results, with their chains, votes and quotes."""
 
-import itertools
 from collections.abc import Iterator, Sequence
 
 import numpy as np
 
 from kindof import sparse
-from kindof.arrays import Ints
 from kindof.decide.chains import Chains
 from kindof.decide.method import Scored
 from kindof.decide.results import Certainty, Placement, Vote
@@ -14,7 +12,6 @@ from kindof.decide.senses import Meant
 from kindof.evidence.quote import Quote
 from kindof.evidence.quoting import link_quotes
 from kindof.evidence.terms import Terms
-from kindof.parallel import each
 from kindof.voters.examples import batches
 
 CERTAINTIES: tuple[Certainty, ...] = ("low", "high")
@@ -35,11 +32,11 @@ def votes_of(scored: Scored, voters: Sequence[str]) -> list[tuple[Vote, ...]]:
 
 
 def quotes_of(terms: Terms, scored: Scored) -> list[tuple[Quote, ...]]:
-    def quotes(part: Ints) -> list[tuple[Quote, ...]]:
+    quotes = []
+    for part in batches(len(scored.rows)):
         rows, which = np.unique(scored.rows[part], return_inverse=True)
-        return link_quotes(terms.select(rows), which, scored.ids[part])
-
-    return list(itertools.chain.from_iterable(each(quotes, batches(len(scored.rows)))))
+        quotes += link_quotes(terms.select(rows), which, scored.ids[part])
+    return quotes
 
 
 def placements(

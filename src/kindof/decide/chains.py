@@ -98,7 +98,10 @@ class Chains:
         if not nodes:
             return [] if id in climb.seen else [(id,)]
         ways = [
-            (node, up) for node in self.setting.uninflected(nodes, id) for up in self.taxonomy.parents.get(node, ()) if up not in climb.seen
+            (node, up)
+            for node in self.setting.uninflected(nodes, id)
+            for up in self.taxonomy.parents.get(node, ())
+            if up not in climb.seen
         ]
         return list(ways) or [(nodes[0],)]
 

@@ -1,7 +1,6 @@
 """The voters' signals as a table of numbers that hold no word: all that the judge sees."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from threading import current_thread, main_thread
 
 import numpy as np
 
@@ -9,15 +8,13 @@ from kindof import sparse
 from kindof.arrays import Flags, Floats, take
 from kindof.evidence.tables import Count
 from kindof.evidence.terms import Terms
-from kindof.parallel import each, lazy
+from kindof.parallel import lazy
 from kindof.voters import load_voter
 from kindof.voters.ballot import Ballot, Measures, Pairs, Signals
 
 CANDIDATES = 40
 COUNTS = ("frequency", "in_definitions", "as_genus", "as_hypernym")
 _LIKELY = 12
-_SHARED_OUT = 500
-"""A lone batch of more terms than this is worth several threads."""
 
 
 class Poll:
@@ -32,14 +29,12 @@ class Poll:
 
     @lazy
     def signals(self) -> Signals:
-        names = [name for name, voter in self.voters.items() if hasattr(voter, "vote")]
-        # What the first voter reads serves all. The others each have much to learn on a first call.
-        run = each if len(self.ballot.terms) > _SHARED_OUT and current_thread() is main_thread() else map
-        votes = [*map(self._vote, names[:1]), *run(self._vote, names[1:])]
-        return {name: scores for signals in votes for name, scores in signals.items()}
-
-    def _vote(self, name: str) -> Signals:
-        return {f"{name}: {signal}": scores for signal, scores in self.voters[name].vote(self.ballot).items()}
+        return {
+            f"{name}: {signal}": scores
+            for name, voter in self.voters.items()
+            if hasattr(voter, "vote")
+            for signal, scores in voter.vote(self.ballot).items()
+        }
 
     @property
     def says(self) -> Signals:

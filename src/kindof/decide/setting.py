@@ -174,7 +174,9 @@ class Setting:
         if len(nodes) < 2:
             return nodes
         label = self.language.label(self.evidence.keys(np.array([id]))[0])
-        plain = [node for node in nodes if label in map(str.lower, self.taxonomy.nodes[node].names(self.lang))]
+        plain = [
+            node for node in nodes if label in map(str.lower, self.taxonomy.nodes[node].names(self.lang))
+        ]
         return plain or nodes
 
     def ballot(self, terms: Terms, together: bool = False) -> Ballot:

@@ -14,11 +14,11 @@ from kindof.compiling import kernel
 from kindof.corpus.kernels import Int32s, Int64s
 from kindof.evidence.windows import SCRATCH, WINDOW, Columns
 
-CONTEXTS = 1000
+CONTEXTS = 500
 """The most contexts that are counted for one term."""
 BUCKETS = 1 << 16
 """Slots are hashed into this many columns."""
-_NEAR, _SLOTS = 250, 150
+_NEAR, _SLOTS = 180, 110
 """How many of a term's commonest neighbours and slots are kept."""
 _GRAMS = 5
 

@@ -43,7 +43,7 @@ def harvest(analysed: Analysed, tag_counts: Ints, kind: Kind, language: Language
 
     tokens, sense = _defining_words(senses, passage.tags)
     implying = list(senses.implied.values())
-    genus = np.repeat(words[len(analysed.words) + implied_places], list(map(len, implying)))
+    genus = np.repeat(words[len(analysed.passage.words) + implied_places], list(map(len, implying)))
     word_roles = np.where(passage.tags[tokens] == Tag.NOUN, NOUN_WORD, OTHER_WORD)
     found = {
         "hits.left": left,
@@ -102,16 +102,17 @@ def _numbered(
     lemmas, spans = analysed.passage.lemmas, np.concatenate(groups)
     starts, lengths = spans[:, 0], spans[:, 1] - spans[:, 0]
     single, several = np.flatnonzero(lengths == 1), np.flatnonzero((lengths > 1) & (lengths <= LONGEST_TERM))
-    words = len(analysed.words) + len(implied)
-    phrases = fingerprints(analysed.words.hashes, lemmas, starts[several], lengths[several])
-    prints = np.concatenate((analysed.words.hashes, implied.hashes, phrases))
+    alone, starts, lengths = lemmas.take(starts[single]), starts[several], lengths[several]
+    words = len(analysed.passage.words) + len(implied)
+    phrases = fingerprints(analysed.passage.words.hashes, lemmas, starts, lengths)
+    prints = np.concatenate((analysed.passage.words.hashes, implied.hashes, phrases))
     prints &= ~WORTH
     firsts, places = distinct(prints)
     terms: dict[str, np.ndarray] = {
-        "prints": prints[firsts],
-        "start": np.concatenate((np.arange(words), starts[several]), dtype=np.int32)[firsts],
-        "length": np.concatenate((np.zeros(words, np.uint8), lengths[several].astype(np.uint8)))[firsts],
+        "prints": prints.take(firsts),
+        "start": np.concatenate((np.arange(words), starts), dtype=np.int32).take(firsts),
+        "length": np.concatenate((np.zeros(words, np.uint8), lengths.astype(np.uint8))).take(firsts),
     }
     numbers = np.full(len(spans), -1, np.int32)
-    numbers[single], numbers[several] = places[lemmas[starts[single]]], places[words:]
+    numbers[single], numbers[several] = places.take(alone), places[words:]
     return terms, places[:words], np.split(numbers, np.cumsum(list(map(len, groups)))[:-1])

@@ -23,7 +23,7 @@ def defined_with(chosen: Selection) -> sparse.Matrix:
     headword = np.repeat(np.arange(len(row), dtype=np.int32), lengths)[defining]
     word = arrays["phrases.other"][defining]
     cells = np.append(row[headword], row[word]), np.append(column[word], column[headword])
-    return _tallied(*cells, (len(chosen.rows), chosen.content), 150)
+    return _tallied(*cells, (len(chosen.rows), chosen.content), 110)
 
 
 def related(chosen: Selection) -> sparse.Matrix:
@@ -34,7 +34,7 @@ def related(chosen: Selection) -> sparse.Matrix:
     wanted = (arrays["hits.relation"] != Relation.PART) & (row >= 0) & (column >= 0)
     times = np.minimum(arrays["hits.count"], _MOST_REPEATS) * wanted
     cells = np.repeat(row, times), np.repeat(column, times)
-    return _tallied(*cells, (len(chosen.rows), len(chosen.columns)), 100)
+    return _tallied(*cells, (len(chosen.rows), len(chosen.columns)), 75)
 
 
 def _tallied(rows: Ints, columns: Ints, shape: tuple[int, int], most: int) -> sparse.Matrix:

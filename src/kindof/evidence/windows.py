@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from kindof.arrays import Ints, offsets
 from kindof.compiling import inlined, kernel
 from kindof.corpus.corpus import read_shard
-from kindof.corpus.kernels import OPENS, PUNCT, STARTS, VERB, Bytes, Int32s, Int64s, find_ascending
+from kindof.corpus.kernels import OPENS, PUNCT, STARTS, VERB, Bytes, Int32s, find_ascending
 from kindof.corpus.phrases import Gazetteer
 from kindof.corpus.vocabulary import Hashes
 from kindof.store import Arrays, Store, nested, under
@@ -79,10 +79,8 @@ def sample_windows(plan: Plan, words: Hashes, shard: Arrays, position: int) -> t
     lookup = (rows, chances[rows], columns.astype(np.uint16))
     drawn = drawn[: _draw(lemmas, tags, *lookup, matches, chances, np.uint64(position), stream, drawn)]
     bounds = offsets(np.bincount(drawn[:, 0], minlength=height)).astype(np.int32)
-    halves = np.empty((len(drawn), 2), np.int64)
-    _sort_by_row(drawn, bounds.copy(), halves)
-    runs = np.ndarray(len(stream) - WINDOW + 1, f"V{2 * WINDOW}", stream, strides=stream.strides)
-    windows = runs[halves.ravel()].view(np.uint16).reshape(-1, 2 * WINDOW)
+    windows = np.empty((len(drawn), 2 * WINDOW), np.uint16)
+    _sort_by_row(drawn, stream, bounds.copy(), windows)
     return {"bounds": bounds, "windows": windows}, np.bincount(matches[:, 0], minlength=height)
 
 
@@ -134,10 +132,12 @@ def _draw(
 
 
 @kernel
-def _sort_by_row(drawn: Int32s, cursors: Int32s, halves: Int64s) -> None:
-    """A counting sort. Gives where each half of each window starts in the stream."""
+def _sort_by_row(drawn: Int32s, stream: Columns, cursors: Int32s, windows: Columns) -> None:
+    """A counting sort that copies out each window."""
     for item in range(len(drawn)):
         row = uint32(drawn[item, 0])
-        place = uint32(cursors[row])
-        halves[place, 0], halves[place, 1] = drawn[item, 1] - WINDOW, drawn[item, 2]
+        place, before, after = uint32(cursors[row]), drawn[item, 1] - WINDOW, drawn[item, 2]
+        for word in range(WINDOW):
+            windows[place, word] = stream[uint32(before + word)]
+            windows[place, WINDOW + word] = stream[uint32(after + word)]
         cursors[row] += 1

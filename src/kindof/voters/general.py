@@ -1,5 +1,6 @@
 """What the evidence states of every term, as one loose taxonomy that stands behind the user's own."""
 
+import logging
 from functools import cached_property
 
 import numpy as np
@@ -16,6 +17,7 @@ from kindof.voters.dossier import Dossier
 from kindof.voters.examples import Examples, batches
 
 _KEPT, _CITED = 8, 4
+_SLOW = 50_000
 
 
 class General:
@@ -74,6 +76,8 @@ class General:
         common = counts[:, Count.PROPER] <= 4 * counts[:, Count.NOUN] + 4
         noun = (senses & common) | (counts[:, Count.NOUN] > 4)
         ids = np.flatnonzero(np.where(words, noun | (cited > 0), cited + 2 * senses * (cited > 0) >= _CITED))
+        if len(ids) > _SLOW:
+            logging.getLogger("kindof").warning("learning from the evidence; later runs start sooner")
 
         def read(rows: Ints) -> tuple[sparse.Matrix, sparse.Matrix]:
             dossier = Dossier(Terms(self.evidence, ids[rows]))

@@ -4,7 +4,6 @@ import tomllib
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import cache
-from itertools import repeat
 from pathlib import Path
 from typing import Any
 
@@ -27,7 +26,7 @@ from kindof.evidence.extract.expressions import (
     by_symbol,
     choice,
 )
-from kindof.evidence.extract.machine import Ints, Program
+from kindof.evidence.extract.machine import Program, Symbols
 from kindof.evidence.extract.notation import Notation
 from kindof.evidence.extract.templates import Templates, compile_templates
 from kindof.evidence.findings import Relation
@@ -68,9 +67,12 @@ class Grammar:
     implied: dict[str, str]
     """The genus that a capture stands for, by its label."""
 
-    def symbols_of(self, passage: Passage) -> Ints:
-        symbols = map(self.symbols.get, passage.words, repeat(UNNAMED))
-        return np.fromiter(symbols, np.int32, len(passage.words))
+    def symbols_of(self, passage: Passage) -> Symbols:
+        places, symbols = passage.words.find(self.symbols), np.full(len(passage.words) + 1, UNNAMED, np.int16)
+        symbols[places] = list(
+            self.symbols.values()
+        )  # Those that the passage lacks go to a spare last place.
+        return symbols[:-1]
 
 
 @cache

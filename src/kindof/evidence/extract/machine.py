@@ -11,6 +11,7 @@ from kindof.evidence.extract.expressions import EDGE, SHAPES
 from kindof.evidence.findings import Spans
 
 Ints = NDArray[np.int32]
+Symbols = NDArray[np.int16]
 
 TEST = 0  # Go to `then`, a step further, if the token at the offset is in a set; else to `otherwise`.
 FORK = 1  # Go to `then`, leaving a way back to `otherwise`.
@@ -55,7 +56,7 @@ class Captures:
         return np.array([by_label.get(label, default) for label in self.labels], np.int8)
 
 
-def run(program: Program, passage: Passage, symbols: Ints, regions: Spans) -> Captures:
+def run(program: Program, passage: Passage, symbols: Symbols, regions: Spans) -> Captures:
     """Try the program after each token of each region, and at its start, which counts as an EDGE token.
 
     `symbols` gives the symbol of each of the passage's words. No match reaches outside its region.
@@ -78,7 +79,7 @@ def _scan(
     code: Ints,
     tests: NDArray[np.uint64],
     entries: Ints,
-    symbols: Ints,
+    symbols: Symbols,
     lemmas: Ints,
     tags: NDArray[np.uint8],
     shapes: NDArray[np.uint8],

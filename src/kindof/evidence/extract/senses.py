@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from kindof.corpus.passage import Passage
 from kindof.evidence.extract.grammar import Grammar, load_grammar
-from kindof.evidence.extract.machine import Captures, Ints, run
+from kindof.evidence.extract.machine import Captures, Ints, Symbols, run
 from kindof.evidence.extract.phrases import cuts
 from kindof.evidence.findings import Role, Senses, Spans
 from kindof.language import Language
@@ -31,7 +31,7 @@ def find_senses(passage: Passage, language: Language, dictionary: bool) -> Sense
     return Senses(headword, body, marginal, *_phrases(found, passage), implied)
 
 
-def _entries(passage: Passage, grammar: Grammar, symbols: Ints) -> tuple[Spans, Spans]:
+def _entries(passage: Passage, grammar: Grammar, symbols: Symbols) -> tuple[Spans, Spans]:
     first = np.flatnonzero(passage.opens)
     bounds = passage.sentences[np.column_stack([first, first + 1, np.r_[first, len(passage.opens)][1:]])]
     bounds = bounds[(np.diff(bounds) > 0).all(axis=1)]
@@ -48,7 +48,7 @@ def _entries(passage: Passage, grammar: Grammar, symbols: Ints) -> tuple[Spans, 
     return headword, body
 
 
-def _openings(passage: Passage, grammar: Grammar, symbols: Ints) -> tuple[Spans, Spans]:
+def _openings(passage: Passage, grammar: Grammar, symbols: Symbols) -> tuple[Spans, Spans]:
     first = np.flatnonzero(passage.opens)
     sentences = passage.sentences[np.column_stack([first, first + 1])]
     found = run(grammar.opening, passage, symbols, sentences)

@@ -10,7 +10,7 @@ from kindof.compiling import kernel
 from kindof.corpus.passage import Passage
 from kindof.errors import KindofError
 from kindof.evidence.extract.expressions import EDGE, SHAPES, Expression, Look, Series, Token, by_symbol
-from kindof.evidence.extract.machine import Ints
+from kindof.evidence.extract.machine import Ints, Symbols
 from kindof.evidence.findings import Spans
 
 Bits = NDArray[np.uint64]
@@ -53,7 +53,7 @@ def _places(expression: Expression) -> list[int]:
     raise KindofError("each of the terms must be single tokens between (?<!...) and (?!...)")
 
 
-def find_templates(templates: Templates, passage: Passage, symbols: Ints) -> Spans:
+def find_templates(templates: Templates, passage: Passage, symbols: Symbols) -> Spans:
     """The spans in order of their ends. None crosses the end of a sentence."""
     tokens = (symbols, passage.lemmas, passage.tags, passage.shapes, passage.sentences)
     ends, states = np.empty(len(passage.lemmas) + 1, np.int32), np.empty(len(passage.lemmas) + 1, np.uint64)
@@ -68,7 +68,7 @@ def _shift_and(
     places: Bits,
     firsts: np.uint64,
     lasts: np.uint64,
-    symbols: Ints,
+    symbols: Symbols,
     lemmas: Ints,
     tags: NDArray[np.uint8],
     shapes: NDArray[np.uint8],
