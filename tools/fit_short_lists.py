@@ -5,6 +5,7 @@ DATA holds bench/tasks. WORDNET is Princeton's database folder. The starter pack
 
 import argparse
 import random
+from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -15,8 +16,11 @@ from fit_judge.tables import Table, tabulate
 from torch import nn
 
 import kindof
+from kindof import sparse
 from kindof.decide.network import Network, Question, shipped_network
-from kindof.decide.short_lists import SHIPPED
+from kindof.decide.short_lists import SHIPPED, correction, rivals
+from kindof.evidence.findings import Relation
+from kindof.evidence.tables import Count
 from kindof.evidence.terms import Terms
 from kindof.sources import open_evidence
 from kindof.taxonomy.walk import ancestors, descendants
@@ -25,61 +29,94 @@ _LISTS, _WORDNET_LISTS = 300, 16
 _HIDDEN, _STEPS = 32, 2500
 
 
-def plain_lists(tasks: Path, folder: Path, rng: random.Random) -> Iterator[Lesson]:
-    """A few categories with some members each, in their usual senses, and some wrong links."""
-    wordnet, usual = kindof.read_taxonomy(folder).taxonomy, usual_senses(folder)
-    asked = {term for path in tasks.glob("*-en/terms.txt") for term in path.read_text("utf-8").splitlines()}
-    senses: dict[str, list[str]] = {}
-    for node in wordnet.nodes.values():
-        for text, _ in node.labels:
-            senses.setdefault(text, []).append(node.id)
-    words = [word for word in senses if word.islower() and word in usual and word not in asked]
-    uses = dict(zip(words, Terms.of(open_evidence(None, "en", True), words).counts[:, 0], strict=True))
-    name = {
-        node: word for word in sorted(words, key=uses.get) for node in senses[word] if usual[word][0] in node
-    }
-    mentions: dict[str, list[str]] = {}
-    for node, word in name.items():
-        for other in {token for text, _ in wordnet.nodes[node].definitions for token in text.split()}:
-            mentions.setdefault(other, []).append(word)
-    members = {
-        node: [name[n] for n in descendants(wordnet, node) if n in name]
-        for node in name
-        if uses[name[node]] > 200
-    }
-    hubs = [node for node, found in members.items() if 12 <= len(found) <= 1500]
+class PlainLists:
+    """Lists as people make them, from WordNet's words in their usual senses."""
 
-    def is_a(word: str, hub: str) -> bool:
-        return any(other in senses[hub] for node in senses[word] for other in ancestors(wordnet, node))
+    def __init__(self, tasks: Path, folder: Path, rng: random.Random) -> None:
+        self.wordnet, self.rng, usual = kindof.read_taxonomy(folder).taxonomy, rng, usual_senses(folder)
+        self.evidence = open_evidence(None, "en", starter=True)
+        asked = {
+            term for path in tasks.glob("*-en/terms.txt") for term in path.read_text("utf-8").split("\n")
+        }
+        self.senses: dict[str, list[str]] = defaultdict(list)
+        for node in self.wordnet.nodes.values():
+            for text, _ in node.labels:
+                self.senses[text].append(node.id)
+        self.words = [word for word in self.senses if word.islower() and word in usual and word not in asked]
+        uses = Terms.of(self.evidence, self.words).counts[:, Count.FREQUENCY]
+        self.uses = dict(zip(self.words, uses, strict=True))
+        self.names = {
+            node: word
+            for word in sorted(self.words, key=self.uses.get)
+            for node in self.senses[word]
+            if usual[word][0] in node
+        }
+        """For each concept, the commonest word that usually means it."""
+        self.mentions: dict[str, list[str]] = defaultdict(list)
+        for node, word in self.names.items():
+            for other in {
+                token for text, _ in self.wordnet.nodes[node].definitions for token in text.split()
+            }:
+                self.mentions[other].append(word)
+        common = (node for node, word in self.names.items() if self.uses[word] > 200)
+        found = ((node, self._named(descendants(self.wordnet, node))) for node in common)
+        self.members = {node: words for node, words in found if 12 <= len(words) <= 1500}
 
-    for number in range(_LISTS):
-        first, least = rng.choice(hubs), rng.choice((0, 5, 20, 50))
-        family = {hub for above in ancestors(wordnet, first)[:2] for hub in descendants(wordnet, above)}
-        near = [hub for hub in hubs if hub in family] if number % 2 else hubs
-        chosen = {first, *rng.sample(near, min(len(near), rng.randint(1, 9)))}
-        pools = {name[hub]: [word for word in members[hub] if uses[word] >= least] for hub in sorted(chosen)}
+    def draw(self, number: int) -> dict[tuple[str, str], bool]:
+        """A few categories with some members each, and some wrong links. The number chooses the shape."""
+        rng, mostly_wrong = self.rng, number % 4 == 1
+        hubs, least = self._hubs(related=number % 2 == 1), rng.choice((0, 5, 20, 50))
+        pools = {self.names[hub]: self._used(self.members[hub], least) for hub in hubs}
+        sizes = (25, 70) if mostly_wrong else (2, 4, 8, 25)
         pairs = [
             (word, hub)
             for hub, pool in pools.items()
-            for word in rng.sample(
-                pool, min(len(pool), rng.choice((25, 70) if number % 4 == 1 else (2, 4, 8, 25)))
-            )
+            for word in rng.sample(pool, min(len(pool), rng.choice(sizes)))
         ]
-        for _, hub in rng.sample(pairs, len(pairs) // 3):
-            other = rng.choice(
-                [mentions.get(hub, words), mentions.get(hub, words), rng.choice(list(pools.values())), words]
-            )
-            pairs.append((rng.choice([word for word in other[:300] if uses[word] >= least] or words), hub))
-        if number % 4 == 1:  # A mostly wrong list: each term is tried under several categories.
+        lures = {hub: (self.mentions[hub], self._found_with(hub), self.words) for hub in pools}
+        for _, hub in rng.sample(pairs, len(pairs) // 2):
+            others = rng.choice([*lures[hub], *lures[hub][:2], rng.choice(list(pools.values()))])
+            pairs.append((rng.choice(self._used(others[:300], least) or self.words), hub))
+        if mostly_wrong:  # Each term is tried under several categories.
             pairs += [(word, rng.choice(list(pools))) for word, _ in pairs * rng.choice((1, 3))]
         elif number % 3:
             pairs += [
-                (name[hub], name[up])
-                for hub in sorted(chosen)
-                for up in [n for n in ancestors(wordnet, hub) if n in name][:1]
+                (self.names[hub], up) for hub in hubs for up in self._named(ancestors(self.wordnet, hub))[:1]
             ]
-        links = {(word, hub): is_a(word, hub) for word, hub in pairs if word != hub}
-        if links:
+        return {(word, hub): self._is_a(word, hub) for word, hub in pairs if word != hub}
+
+    def _hubs(self, *, related: bool) -> list[str]:
+        hubs = list(self.members)
+        first = self.rng.choice(hubs)
+        if related:
+            above = ancestors(self.wordnet, first)[:2]
+            family = {node for top in above for node in descendants(self.wordnet, top)}
+            hubs = [hub for hub in hubs if hub in family]
+        return sorted({first, *self.rng.sample(hubs, min(len(hubs), self.rng.randint(1, 9)))})
+
+    def _found_with(self, hub: str) -> list[str]:
+        """The nouns that text has beside a category: butter and milk for cheese."""
+        term = Terms.of(self.evidence, [hub])
+        near = self.evidence.keys(
+            (term.context + term.hits(Relation.SIBLING) + term.hits(Relation.PART)).indices
+        )
+        return [word for word in near if word in self.uses]
+
+    def _named(self, nodes: list[str]) -> list[str]:
+        return [self.names[node] for node in nodes if node in self.names]
+
+    def _used(self, words: list[str], least: int) -> list[str]:
+        return [word for word in words if self.uses[word] >= least]
+
+    def _is_a(self, word: str, hub: str) -> bool:
+        above = (other for node in self.senses[word] for other in ancestors(self.wordnet, node))
+        return any(other in self.senses[hub] for other in above)
+
+
+def plain_lists(tasks: Path, folder: Path, rng: random.Random) -> Iterator[Lesson]:
+    lists = PlainLists(tasks, folder, rng)
+    for number in range(_LISTS):
+        if links := lists.draw(number):
             yield Lesson("plain", "en", kindof.Taxonomy.from_pairs(links), links, held_out=number % 5 == 0)
 
 
@@ -94,6 +131,14 @@ def wordnet_lists(tasks: Path, rng: random.Random) -> Iterator[Lesson]:
             yield Lesson(
                 "wordnet", folder.name[-2:], kindof.Taxonomy.from_pairs(some), some, held_out=number % 5 == 0
             )
+
+
+def rivalry(lessons: list[Lesson], ratios: np.ndarray) -> np.ndarray:
+    """Each link is a column of its own, in the row of its term."""
+    terms = [f"{number} {term}" for number, lesson in enumerate(lessons) for term, _ in lesson.links]
+    rows, links = np.unique(terms, return_inverse=True)[1], np.arange(len(terms))
+    stated = sparse.matrix(rows, links, 1.0, (len(terms), len(terms)))
+    return rivals(rows, links, stated, ratios[stated.indices]).T
 
 
 def fit(inputs: np.ndarray, offset: np.ndarray, right: np.ndarray, features: list[str]) -> Network:
@@ -140,6 +185,7 @@ def main() -> None:
         next(tabulate(lesson, evidence[lesson.lang], judge.proposing, 0)) for lesson in lessons
     ]
     features = np.concatenate([table.features for table in tables]).astype(np.float32)
+    features = features[:, list(map(tables[0].names.index, judge.features))]
     answers = judge.answers(features.T)
     right = np.concatenate([table.labels[:, Question.LINK] for table in tables]) > 0
     kind, held = (
@@ -148,11 +194,12 @@ def main() -> None:
     )
     shares = [(sum(lesson.links.values()) + 10) / (len(lesson.links) + 15) for lesson in lessons]
     share = np.repeat(shares, [len(table.labels) for table in tables])
-    inputs, before = np.hstack((features, answers)), answers[:, Question.LINK]
+    before = answers[:, Question.LINK]
+    inputs = np.hstack((features, answers, rivalry(lessons, before)))
     network = fit(inputs[~held], (before + np.log(share / (1 - share)))[~held], right[~held], judge.features)
     network.write(SHIPPED)
     for name in "plain", "wordnet":
-        for stage, ratios in ("before", before), ("after", before + network.answers(inputs.T)[:, 0]):
+        for stage, ratios in ("before", before), ("after", before + correction(network, inputs.T)):
             true, false = (ratios[held & (kind == name) & side] for side in (right, ~right))
             area, lost, caught = (true[:, None] > false).mean(), (true < -2).mean(), (false < -2).mean()
             print(f"{name} {stage}: auc {area:.3f}; under -2: {lost:.3f} of right, {caught:.3f} of wrong")

@@ -57,7 +57,7 @@ def thread_pool(count: int | None = None) -> Iterator[ThreadPoolExecutor]:
         sys.setswitchinterval(interval)
 
 
-def each(function: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
+def each(function: Callable[[Item], Result], items: Iterable[Item], *, fork: bool = True) -> list[Result]:
     """The results in order, from all cores. They must pickle, and what else `function` changes may be lost.
 
     The voters hold the interpreter's lock for half their time, so processes serve where they safely can.
@@ -65,7 +65,7 @@ def each(function: Callable[[Item], Result], items: Iterable[Item]) -> list[Resu
     listed = list(items)
     if len(listed) < 2 or cores() < 2:
         return list(map(function, listed))
-    if not _can_fork():
+    if not (fork and _can_fork()):
         with thread_pool() as threads:
             return list(threads.map(function, listed))
     count, context = min(cores(), len(listed)), multiprocessing.get_context("fork")
@@ -78,7 +78,8 @@ def each(function: Callable[[Item], Result], items: Iterable[Item]) -> list[Resu
 
 def _can_fork() -> bool:
     """Only a process with one thread can be copied safely. Linux lists even those of native libraries."""
-    return sys.platform == "linux" and len(list(Path("/proc/self/task").glob("*"))) == 1 and "torch" not in sys.modules
+    alone = sys.platform == "linux" and len(list(Path("/proc/self/task").glob("*"))) == 1
+    return alone and not multiprocessing.current_process().daemon
 
 
 _adopted: list[Callable[[Any], Any]] = []

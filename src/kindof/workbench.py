@@ -33,9 +33,6 @@ from kindof.taxonomy.graph import Link, Taxonomy
 
 TaxonomyLike = Taxonomy | Document | StrPath
 
-_SURELY_ARRANGED = 0.65
-"""From this score up, a link of `build --terms` has high certainty."""
-
 
 class Options(TypedDict, total=False):
     """The keyword arguments of `Workbench`."""
@@ -163,13 +160,13 @@ class Workbench:
         return Building(grown.taxonomy, self.lang, grown.scores, grown.unplaced)
 
     def _arrange(self, labels: list[str], root: str | None) -> Building:
-        from kindof.decide.arrange import arrange
+        from kindof.decide.arrange import SURE, arrange
 
         self._check(labels)
         check_text([root or ""])
         links, unplaced = arrange(self.evidence, self._make_method, labels, root, self.rulings)
         taxonomy = Taxonomy.from_pairs(link[:2] for link in links)
-        scores = {fold(term): (score, score >= _SURELY_ARRANGED) for term, _, score in links}
+        scores = {fold(term): (score, score >= SURE) for term, _, score in links}
         return Building(taxonomy, self.lang, scores, unplaced)
 
     def _check(self, labels: list[str]) -> None:

@@ -3,8 +3,8 @@
 import atexit
 import ctypes
 import gc
-import os
 import io
+import os
 import sys
 from importlib import import_module
 
@@ -53,7 +53,7 @@ def kindof() -> None:
 
 def _tune() -> None:
     """Settings of the whole process, which a library should not touch."""
-    # On AMD processors NumPy sorts three times as slowly with AVX-512 as without. This must precede its import.
+    # On AMD's Zen 4, NumPy sorts three times as slowly with AVX-512 as without. It reads this on import.
     os.environ.setdefault("NPY_DISABLE_CPU_FEATURES", "X86_V4 AVX512_ICL AVX512_SPR")
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # We share out the work, and idle threads spin.
     # Jobs make millions of objects but few cycles, and none is worth freeing at the end.
@@ -61,7 +61,7 @@ def _tune() -> None:
     atexit.register(gc.freeze)
     # By default glibc gives each large array back to the system, and pays again for the next one's pages.
     if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
-        for option, value in (_TRIM_THRESHOLD, 1 << 30), (_MMAP_THRESHOLD, 32 << 20), (_ARENAS, 1):
+        for option, value in (_TRIM_THRESHOLD, 1 << 30), (_MMAP_THRESHOLD, 128 << 20), (_ARENAS, 1):
             mallopt(option, value)
 
 

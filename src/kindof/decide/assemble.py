@@ -3,7 +3,7 @@
 import numpy as np
 
 from kindof import sparse
-from kindof.arrays import Ints, offsets, owners, places_in_runs, ranges, ranks_within, take
+from kindof.arrays import Flags, Ints, offsets, owners, places_in_runs, ranges, ranks_within, take
 from kindof.decide.method import Method, Request, Scored
 from kindof.decide.preference import breadths
 from kindof.decide.senses import USUAL_SENSE, Meant, distinct
@@ -22,15 +22,9 @@ _LEAST = 0.35
 def assemble(core: Setting, method: Method, terms: Terms, found: Scored, rulings: Rulings) -> Grown:
     """`found` holds, term by term and best first, the accepted links and some spare ones."""
     beliefs, found = found.beliefs(terms), _reviewed(core, terms, found, rulings)
-    senses = _beyond_core(core, terms, found.select(found.accepted))
+    senses = _senses(core, terms, found.select(found.accepted))
     tree = Tree(core, terms.ids[senses.rows])
-    in_core = tree.words[
-        [
-            next(tree.above(tree.parents[node] if node in tree.aliases else node), node)
-            for node in range(tree.concepts)
-        ]
-    ]
-    above = np.concatenate((in_core, senses.ids))
+    above = np.concatenate((tree.words_above_core(), senses.ids))
 
     def attach(nodes: Ints, links: Scored) -> None:
         parents = _senses_for(tree, above, terms, links, beliefs)
@@ -90,56 +84,45 @@ def _reviewed(core: Setting, terms: Terms, found: Scored, rulings: Rulings) -> S
     """Rejected links go, and accepted ones come first."""
     if not rulings:
         return found
-    ends = (Terms.of(core.evidence, [_word(pair[end]) for pair in rulings]).ids for end in (0, 1))
-    children, parents = ends
-    row_of = np.full(core.evidence.size + 1, -1)
-    row_of[terms.ids] = np.arange(len(terms))
-    rows, right = row_of[children], np.array(list(rulings.values()))
-    valid = (rows >= 0) & (parents >= 0)
-    size, concept = core.evidence.size, np.arange(core.evidence.size)
-    concept[core.labels.ids] = np.repeat(core.first_labels(core.nodes), core.label_counts)
-    ruled = np.isin(found.rows * size + concept[found.ids], (rows * size + concept[parents])[valid])
-    count, yes = int((valid & right).sum()), np.ones(int((valid & right).sum()), bool)
-    accepted = Scored(
-        rows[valid & right],
-        parents[valid & right],
-        np.ones(count),
-        yes,
-        yes,
-        np.zeros((count, found.votes.shape[1])),
+    children, parents = (
+        Terms.of(core.evidence, list(map(_word, ends))).ids for ends in zip(*rulings, strict=True)
     )
-    found = Scored.joined([accepted, found.select(~ruled)])
-    return found.select(np.argsort(found.rows, kind="stable"))
+    size = core.evidence.size
+    row_of, concept = np.full(size + 1, -1), np.arange(size)
+    row_of[terms.ids] = np.arange(len(terms))
+    concept[core.labels.ids] = np.repeat(core.first_labels(core.nodes), core.label_counts)
+    known = (row_of[children] >= 0) & (parents >= 0)
+    rows, parents, right = row_of[children[known]], parents[known], np.array(list(rulings.values()))[known]
+    ruled = np.isin(found.rows * size + concept[found.ids], rows * size + concept[parents])
+    yes, votes = right[right], np.zeros((right.sum(), found.votes.shape[1]))
+    accepted = Scored(rows[right], parents[right], yes.astype(float), yes, yes, votes)
+    return Scored.joined([accepted, found.select(~ruled)]).by_term()
 
 
 def _word(end: str) -> str:
     return end.removeprefix("new:").partition("#")[0]
 
 
-def _beyond_core(core: Setting, terms: Terms, links: Scored) -> Scored:
-    """A word of the core ontology keeps its sense there, and gains only sure and distinct ones."""
-    in_core = core.is_node(terms.ids[links.rows])
-    rows = np.unique(links.rows[in_core])
-    stated = core.examples.parents_of(terms.ids[rows])
-    has_parent = np.diff(stated.indptr) > 0
-    entries = np.flatnonzero(
-        in_core & links.certain & (links.score >= _BEYOND_CORE) & np.isin(links.rows, rows[has_parent])
-    )
-    row = np.concatenate((np.flatnonzero(has_parent), np.searchsorted(rows, links.rows[entries])))
-    ids = np.concatenate((stated.indices[stated.indptr[:-1][has_parent]], links.ids[entries]))
-    order = np.argsort(row, kind="stable")
-    opens = np.empty(len(row), bool)
-    opens[order] = distinct(core.ballot(terms.select(rows)), row[order], ids[order], np.zeros(len(row), bool))
-    keep = ~in_core & ((places_in_runs(links.rows) == 0) | (links.score >= _FURTHER))
-    keep[entries] = opens[has_parent.sum() :]
-    later = in_core | (places_in_runs(links.rows) > 0)
-    keep &= ~(
-        later
-        & (breadths(core.evidence)[links.ids] > np.where(in_core, _BROAD / 2, _BROAD))
-        & ~(links.certain & ~in_core)
-    )
-    keep[in_core & (links.score == 1)] = True
-    return links.select(keep)
+def _senses(core: Setting, terms: Terms, links: Scored) -> Scored:
+    """The links that earn a node: a word's first, and those of its later ones that are likely and telling."""
+    in_core, breadth = core.is_node(terms.ids[links.rows]), breadths(core.evidence)[links.ids]
+    later = (links.score >= _FURTHER) & (links.certain | (breadth <= _BROAD))
+    # A word of the core ontology keeps its sense there, and gains only sure and distinct ones.
+    sure = in_core & links.certain & (links.score >= _BEYOND_CORE)
+    sure[sure] = _apart_from_core(core, terms, links.select(sure))
+    gained = (sure & (breadth <= _BROAD / 2)) | (links.score == 1)
+    return links.select(np.where(in_core, gained, (places_in_runs(links.rows) == 0) | later))
+
+
+def _apart_from_core(core: Setting, terms: Terms, links: Scored) -> Flags:
+    """Whether each link opens another sense than the core ontology's, and than the word's better links."""
+    words, row = np.unique(links.rows, return_inverse=True)
+    stated = core.examples.parents_of(terms.ids[words])
+    placed = np.flatnonzero(sparse.row_lengths(stated))
+    rows, ids = np.append(placed, row), np.append(stated.indices[stated.indptr[placed]], links.ids)
+    order, opens = np.argsort(rows, kind="stable"), np.empty(len(rows), bool)
+    opens[order] = distinct(core.ballot(terms.select(words)), rows[order], ids[order], np.zeros_like(opens))
+    return opens[len(placed) :] & np.isin(row, placed)
 
 
 def _senses_for(tree: Tree, above: Ints, terms: Terms, links: Scored, beliefs: sparse.Matrix) -> Ints:

@@ -19,9 +19,8 @@ LONGEST_CHAIN = 100
 NEW = "new:"
 _GUESSES = 3
 """After this many links that no taxonomy states, a chain must enter the core ontology."""
-_FORK, _FORK_DEPTH = 0.2, 3
-"""In the first steps, a sense that the taxonomy lacks is taken if it fits the term better by this much."""
-_BELIEVED = 0.35
+_FORK_DEPTH = 3
+"""Only in so many first steps may a chain take a sense that the taxonomy lacks."""
 _WAYS = 20
 
 Place = str | int
@@ -37,6 +36,10 @@ class _Climb:
     within: bool = False
     places: list[Place] = field(default_factory=list)
     guesses: int = 0
+
+    @property
+    def guessed_enough(self) -> bool:
+        return self.guesses >= _GUESSES
 
 
 _Offer = tuple[_Climb, list[Way]]
@@ -119,7 +122,7 @@ class Chains:
             while parent is not None and not (ways := self._fresh(parent, climb)):
                 parent = self.core[parent]
             return [] if parent is None else ways
-        options = self._proposed.get((id, climb.guesses >= _GUESSES), [])
+        options = self._proposed.get((id, climb.guessed_enough), [])
         climb.guesses += 1
         ways = [way for parent in options for way in self._fresh(parent, climb)]
         return ways if ways or not self.core else self._fresh(self._root, climb)
@@ -136,30 +139,26 @@ class Chains:
 
     def _propose_for(self, climbs: list[_Climb]) -> None:
         """Ask the method about the places that neither taxonomy leads on from."""
-        for core_only in False, True:
-            stuck = {
-                self._id(place)
-                for climb in climbs
-                if (climb.guesses >= _GUESSES) == core_only and (place := climb.places[-1]) != self._own_top
-                if isinstance(place, int) or climb.seen.issuperset(self.taxonomy.parents.get(place, ()))
-            }
-            ids = np.array(
-                sorted(
-                    id
-                    for id in stuck
-                    if id >= 0 and id not in self.core and (id, core_only) not in self._proposed
-                ),
-                int,
-            )
-            if len(ids):
-                allowed = (
-                    np.isin(np.arange(self.setting.evidence.size), list(self.core)) if core_only else None
-                )
-                found = self.method.propose(Terms(self.setting.evidence, ids), Request(allowed=allowed))
-                found = found.select(found.accepted)
-                self._proposed.update({(id, core_only): [] for id in ids.tolist()})
-                for id, parent in zip(ids[found.rows].tolist(), found.ids.tolist(), strict=True):
-                    self._proposed[id, core_only].append(parent)
+        stuck = {
+            (self._id(climb.places[-1]), climb.guessed_enough) for climb in climbs if self._is_stuck(climb)
+        }
+        unasked = sorted(
+            key for key in stuck if key[0] >= 0 and key[0] not in self.core and key not in self._proposed
+        )
+        self._proposed.update({key: [] for key in unasked})
+        for core_only in {flag for _, flag in unasked}:
+            ids, evidence = np.array([id for id, flag in unasked if flag == core_only]), self.setting.evidence
+            allowed = np.isin(np.arange(evidence.size), list(self.core)) if core_only else None
+            found = self.method.propose(Terms(evidence, ids), Request(allowed=allowed))
+            found = found.select(found.accepted)
+            for id, parent in zip(ids[found.rows].tolist(), found.ids.tolist(), strict=True):
+                self._proposed[id, core_only].append(parent)
+
+    def _is_stuck(self, climb: _Climb) -> bool:
+        place = climb.places[-1]
+        if isinstance(place, int):
+            return True
+        return place != self._own_top and climb.seen.issuperset(self.taxonomy.parents.get(place, ()))
 
     def _forks(self, climbs: list[_Climb], meant: Meant) -> Iterator[_Offer]:
         """Cut a chain where the taxonomy has a word only in another sense: classic rock is no mineral."""
@@ -171,38 +170,16 @@ class Chains:
         ]
         if not links:
             return
-        columns = list(zip(*links, strict=True))
-        rows, depths, lower, upper = np.array(columns[0]), np.array(columns[1]), *map(self._ids, columns[2:])
-        stated = self.setting.general.stated(lower)
-        link, other = sparse.row_numbers(stated), stated.indices
-        believed = (
-            sparse.cells(meant.beliefs, rows[link], other)
-            > sparse.cells(meant.beliefs, rows, np.maximum(upper, 0))[link]
-        )
-        # Higher up, only a word that the term is believed to be a kind of can be in the wrong sense.
-        believed &= ((depths == 0) | (sparse.cells(meant.beliefs, rows, np.maximum(lower, 0)) > _BELIEVED))[
-            link
-        ]
-        link, other = link[believed], other[believed]
-        fits, senses = meant.fit(
-            *(np.concatenate(pair) for pair in ((rows[link],) * 2, (lower[link],) * 2, (upper[link], other)))
-        )
-        (given, offered), (given_sense, offered_sense) = np.split(fits, 2), np.split(senses, 2)
-        apart = (
-            (given_sense >= 0)
-            & (offered_sense >= 0)
-            & (given_sense != offered_sense)
-            & (offered - given > _FORK)
-        )
-        cut = set()
-        for best in sorted(np.flatnonzero(apart).tolist(), key=lambda at: (depths[link[at]], -offered[at])):
-            climb, depth, parent = climbs[rows[link[best]]], depths[link[best]], int(other[best])
-            if climb.row not in cut:
-                cut.add(climb.row)
-                if self._fresh(parent, climb):  # If the chain gets there anyway, it is in the right sense.
-                    climb.seen.difference_update(climb.places[depth + 1 :], self.core)
-                    climb.places[depth:] = [int(lower[link[best]])]
-                    yield climb, self._entering(parent, climb)
+        rows, depths, lower, upper = zip(*links, strict=True)
+        cut, words = set(), self._ids(lower)
+        for link, parent in meant.better_senses(np.array(rows), np.array(depths), words, self._ids(upper)):
+            climb, depth = climbs[rows[link]], depths[link]
+            # If the chain gets to that parent anyway, it is in the right sense.
+            if climb.row not in cut and self._fresh(parent, climb):
+                climb.seen.difference_update(climb.places[depth + 1 :], self.core)
+                climb.places[depth:] = [int(words[link])]
+                yield climb, self._entering(parent, climb)
+            cut.add(climb.row)
 
     def _chosen(self, offers: list[_Offer], meant: Meant) -> list[Way]:
         """Of several ways on, the one whose sense best fits the term; the first has a head start."""

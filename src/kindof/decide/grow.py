@@ -12,7 +12,7 @@ from kindof.decide.setting import Rulings, Setting, core_taxonomy
 from kindof.decide.tree import Grown
 from kindof.evidence.findings import Relation
 from kindof.evidence.pool import Evidence
-from kindof.evidence.tables import Count
+from kindof.evidence.tables import Count, Tables
 from kindof.evidence.terms import Terms
 from kindof.progress import Progress
 from kindof.taxonomy.graph import Link, Node, Taxonomy, Text
@@ -28,35 +28,37 @@ def nouns(evidence: Evidence, limit: int | None) -> Ints:
     """The common nouns and frequent multiword terms of the first source, commonest first."""
     source = evidence.informative[0]
     tables, language = source.tables, evidence.language
-    counts, words = tables.arrays["counts"].astype(np.int64), tables.terms.word_counts()
-    in_dictionary = _any(~tables.arrays["senses.lead"], tables.arrays["senses.bounds"])
-    noun, uses = counts[:, Count.NOUN], counts[:, Count.FREQUENCY]
-    cited = counts[:, Count.AS_GENUS] + counts[:, Count.AS_HYPERNYM]
-    names = tables.terms.keys()
-    compound = np.array([" " in key or "-" in key for key in names], bool)
-    stated = _any(tables.arrays["hits.relation"] < Relation.LOOSE, tables.arrays["hits.bounds"])
-    stated |= np.diff(tables.arrays["senses.bounds"]) > 0
-    # Without a dictionary entry, something must say what a term is, or that other things are kinds of it.
-    attested = (2 * noun > uses) & np.where(
-        compound,
-        (noun >= _PHRASE) & stated & (cited >= 2),
-        (noun >= _WORD) & (stated | (cited >= 2) | (noun >= 10 * _WORD)),
+    arrays, counts = tables.arrays, tables.arrays["counts"].astype(np.int64)
+    commonness = (
+        counts[:, Count.NOUN] + counts[:, Count.IN_DEFINITIONS] // 2 + np.diff(arrays["senses.bounds"])
     )
-    # A headword that text nearly always uses otherwise, as a verb or a name, is a noun only in some corner.
-    defined = in_dictionary & ((uses < 20) | (10 * noun > uses) | (noun >= 50))
-    found = np.flatnonzero((attested | defined) & (words <= 4))
-    found = found[
-        np.argsort(
-            -(noun + counts[:, Count.IN_DEFINITIONS] // 2 + np.diff(tables.arrays["senses.bounds"]))[found],
-            kind="stable",
-        )
-    ]
-    keys = tables.terms.keys(found)
+    found = np.flatnonzero((_attested(tables) | _defined(tables)) & (tables.terms.word_counts() <= 4))
+    found = found[np.argsort(-commonness[found], kind="stable")]
     plain = [
         len(key) > 2 and key.replace(" ", "").replace("-", "").isalpha() and not language.is_stop(key)
-        for key in keys
+        for key in tables.terms.keys(found)
     ]
     return source.pooled[found[np.array(plain, bool)][:limit]]
+
+
+def _attested(tables: Tables) -> Flags:
+    """Without a dictionary entry, something must say what a term is, or that other things are kinds of it."""
+    arrays, counts = tables.arrays, tables.arrays["counts"].astype(np.int64)
+    noun, cited = counts[:, Count.NOUN], counts[:, Count.AS_GENUS] + counts[:, Count.AS_HYPERNYM] >= 2
+    stated = _any(arrays["hits.relation"] < Relation.LOOSE, arrays["hits.bounds"])
+    stated |= np.diff(arrays["senses.bounds"]) > 0
+    as_phrase = (noun >= _PHRASE) & stated & cited
+    as_word = (noun >= _WORD) & (stated | cited | (noun >= 10 * _WORD))
+    names = tables.terms.keys()
+    compound = np.array([" " in key or "-" in key for key in names], bool)
+    return (2 * noun > counts[:, Count.FREQUENCY]) & np.where(compound, as_phrase, as_word)
+
+
+def _defined(tables: Tables) -> Flags:
+    """A headword that text nearly always uses as a verb or a name is a noun only in some corner."""
+    noun, uses = tables.arrays["counts"][:, [Count.NOUN, Count.FREQUENCY]].astype(np.int64).T
+    in_dictionary = _any(~tables.arrays["senses.lead"], tables.arrays["senses.bounds"])
+    return in_dictionary & ((uses < 20) | (10 * noun > uses) | (noun >= 50))
 
 
 def _any(flags: Flags, bounds: Ints) -> Flags:
@@ -89,8 +91,7 @@ def grow(
             pending = np.flatnonzero(wrong | ~before)
         fresh = method.propose(terms.select(pending), request)
         kept = found.select(~np.isin(found.rows, pending))
-        found = Scored.joined([kept, fresh.at(pending)])
-        found = found.select(np.argsort(found.rows, kind="stable"))
+        found = Scored.joined([kept, fresh.at(pending)]).by_term()
         setting = _with_links(core, terms, found.select(found.accepted & found.certain))
         if (before != _sure(found, len(ids))).sum() <= _SETTLED * len(ids):
             break

@@ -31,7 +31,7 @@ VOTERS = (
 )
 _PRIOR_SAMPLE = 1500
 _BATCH = 3700
-_REPAIRS = 8
+_REPAIRS = 6
 """Candidates for a better parent."""
 _WORTH_TELLING = 0.12
 
@@ -75,7 +75,7 @@ class Learned:
                 poll, poll.candidates(request.allowed, max(CANDIDATES, request.count)), request
             ).at(part)
 
-        return Scored.joined(each(propose, batches(len(terms), _BATCH)))
+        return Scored.joined(self._each_batch(propose, terms))
 
     def review(self, terms: Terms, rows: Ints, ids: Ints, request: Request) -> tuple[Scored, Scored]:
         """One poll serves both halves."""
@@ -94,7 +94,7 @@ class Learned:
 
     def _weigh(self, poll: Poll, pairs: Pairs, prior: float) -> Scored:
         """The prior holds for the taxonomy's own links; any other pair starts from even odds."""
-        ratio = self._link_ratios(poll, pairs)
+        ratio = link_ratios(self.network, poll, pairs)
         score = _rounded(probability(ratio + prior * (pairs.own > 0)))
         informed, votes = _informed(pairs.ballot.terms)[pairs.rows], self._votes(poll, pairs)
         wrong = (score < self.parameters.drop) & informed & _known(pairs)
@@ -131,7 +131,11 @@ class Learned:
             inside = slice(*np.searchsorted(rows, [start, start + len(part)]))
             return work(part, poll, Pairs(poll.ballot, rows[inside] - start, ids[inside]))
 
-        return each(run, batches(len(terms), _BATCH))
+        return self._each_batch(run, terms)
+
+    def _each_batch(self, work: Callable[[Ints], Result], terms: Terms) -> list[Result]:
+        """An encoder is too large for each worker to load its own."""
+        return each(work, batches(len(terms), _BATCH), fork=not self.setting.evidence.encoder)
 
     def _prior_for(self, terms: Terms, rows: Ints, ids: Ints) -> float:
         """The prior takes a while to learn, and only the taxonomy's own links need it."""
@@ -145,10 +149,6 @@ class Learned:
     def answers(self, poll: Poll, pairs: Pairs) -> Floats:
         return self.network.answers(self.network.table(poll.features(pairs), len(pairs.rows)))
 
-    def _link_ratios(self, poll: Poll, pairs: Pairs) -> Floats:
-        table = self.network.table(poll.features(pairs), len(pairs.rows))
-        return link_ratios(self.network, table, len(self.setting.examples))
-
     def _votes(self, poll: Poll, pairs: Pairs) -> Floats:
         votes = np.zeros((len(pairs.rows), len(self.voters)), np.float32)
         for voter, scores in poll.says.items():
@@ -158,7 +158,9 @@ class Learned:
     def _ratios(self, links: list[tuple[str, str]]) -> Floats:
         """The log likelihood ratio of each link between nodes, under its best pair of labels."""
         link, terms, rows, ids = self.setting.asked(links)
-        ratios = self._by_batch(terms, rows, ids, lambda _, poll, pairs: self._link_ratios(poll, pairs))
+        ratios = self._by_batch(
+            terms, rows, ids, lambda _, poll, pairs: link_ratios(self.network, poll, pairs)
+        )
         best = np.full(len(links), np.nan, np.float32)
         np.fmax.at(best, link, np.concatenate(ratios))
         return best

@@ -34,6 +34,9 @@ class Scored:
         """The same entries in a larger batch, where term n has row `rows[n]`."""
         return replace(self, rows=rows[self.rows])
 
+    def by_term(self) -> Self:
+        return self.select(np.argsort(self.rows, kind="stable"))
+
     def first(self, count: int) -> Self:
         """Each term's accepted entries, and its first `count`."""
         return self.select(self.accepted | (places_in_runs(self.rows) < count))

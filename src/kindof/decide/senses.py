@@ -32,7 +32,9 @@ _CANDIDATES = 16
 _EXPLAINED = 0.45
 USUAL_SENSE = 0.25
 """Another sense of a node must fit a term better than its first does by this much."""
-_BELIEF = 0.5
+_FORK = 0.2
+"""And a sense that the taxonomy lacks, by this much."""
+_BELIEF, _BELIEVED = 0.5, 0.35
 
 
 class Readings:
@@ -145,5 +147,27 @@ class Meant:
         readings = Readings(self.setting.ballot(Terms(evidence, words)))
         sense = readings.explaining(word, links[:, 1])
         topics = unit(0.7 * evidence.vectors(links[:, 1])[:, :TOPIC] + take(readings.topics, sense))
-        belief = sparse.cells(self.beliefs, rows, np.maximum(upper, 0))
+        belief = self._belief(rows, upper)
         return np.vecdot(topics[which], self._topics[rows]) + _BELIEF * belief, sense[which]
+
+    def better_senses(self, rows: Ints, depths: Ints, lower: Ints, upper: Ints) -> list[tuple[int, int]]:
+        """The links of chains whose word suits the term far better under another of its stated hypernyms.
+
+        Gives each one's place and that hypernym: the lowest in its chain first, then the best fitting.
+        """
+        stated = self.setting.general.stated(lower)
+        link, other = sparse.row_numbers(stated), stated.indices
+        # Higher up, only a word that the term is believed to be a kind of can be in the wrong sense.
+        suspect = (depths == 0) | (self._belief(rows, lower) > _BELIEVED)
+        likelier = suspect[link] & (self._belief(rows[link], other) > self._belief(rows, upper)[link])
+        link, other = link[likelier], other[likelier]
+        fits, senses = self.fit(
+            np.tile(rows[link], 2), np.tile(lower[link], 2), np.append(upper[link], other)
+        )
+        (given, offered), senses = fits.reshape(2, -1), senses.reshape(2, -1)
+        apart = (senses >= 0).all(axis=0) & (senses[0] != senses[1]) & (offered - given > _FORK)
+        order = np.lexsort((-offered, depths[link]))
+        return [(int(link[place]), int(other[place])) for place in order[apart[order]]]
+
+    def _belief(self, rows: Ints, ids: Ints) -> Floats:
+        return sparse.cells(self.beliefs, rows, np.maximum(ids, 0))

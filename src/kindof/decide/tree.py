@@ -44,6 +44,11 @@ class Tree:
             if node not in self.aliases:
                 yield node
 
+    def words_above_core(self) -> Ints:
+        """For each label of the core ontology, the word that its concept stands under; the root's own."""
+        concepts = (self.parents[node] if node in self.aliases else node for node in range(self.concepts))
+        return self.words[[next(self.above(concept), 0) for concept in concepts]]
+
     def is_loose(self, nodes: Ints) -> Flags:
         return take(np.array(self.parents, int), nodes, 0) < 0
 

@@ -9,7 +9,7 @@ from numba import uint32, uint64
 from numpy.typing import NDArray
 
 from kindof import sparse
-from kindof.arrays import Ints, offsets, ranges
+from kindof.arrays import Ints, offsets
 from kindof.compiling import kernel
 from kindof.corpus.kernels import Int32s, Int64s
 from kindof.evidence.windows import SCRATCH, WINDOW, Columns
@@ -41,14 +41,10 @@ def count_block(files: Sequence[Path], content: int, job: tuple[int, Ints]) -> B
     first, sizes = job
     bounds = offsets(sizes)
     windows, cursors = np.empty((bounds[-1], 2 * WINDOW), np.uint16), bounds[:-1].copy()
-    whole = f"V{windows.itemsize * 2 * WINDOW}"
     for path in files:
         arrays = SCRATCH.read(path, verify=False).arrays
         limits = arrays["bounds"][first : first + len(bounds)]
-        lengths = np.diff(limits)
-        part = arrays["windows"][limits[0] : limits[-1]]
-        windows.view(whole)[:, 0][ranges(cursors, lengths)] = part.view(whole)[:, 0]
-        cursors += lengths
+        _gather(arrays["windows"], limits, cursors, windows)
     slots = np.empty((len(windows), _GRAMS), np.uint16)
     _fill_slots(windows, slots)
     return Block(commonest(windows, bounds, content, _NEAR), commonest(slots, bounds, BUCKETS, _SLOTS))
@@ -69,6 +65,17 @@ def commonest(contexts: Columns, bounds: Ints, width: int, most: int) -> sparse.
     )
     size = _count(contexts, bounds, width, most, *work, columns, counts, lengths)
     return sparse.by_rows(lengths, columns[:size], counts[:size], width)
+
+
+@kernel
+def _gather(stored: Columns, limits: Int32s, cursors: Int64s, windows: Columns) -> None:
+    """Add one file's windows to each row's."""
+    for row in range(len(cursors)):
+        for source in range(limits[row], limits[row + 1]):
+            target = uint64(cursors[row])
+            for word in range(2 * WINDOW):
+                windows[target, word] = stored[uint32(source), word]
+            cursors[row] += 1
 
 
 @kernel

@@ -1,6 +1,7 @@
 """The tables that need a pass over the text once the vocabulary is known: contexts and vectors."""
 
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from itertools import pairwise
 from pathlib import Path
@@ -52,7 +53,9 @@ def distribution(
     del definitions, patterns
 
     progress("Making vectors", 0, None)
-    topic, slot = embed(topics, TOPIC, workers.here), embed(kinds, SLOT, workers.here)
+    # Each has steps that only one worker can take, so they run side by side.
+    with ThreadPoolExecutor(2) as drivers:
+        topic, slot = drivers.map(partial(embed, run=workers.here), (topics, kinds), (TOPIC, SLOT))
     lengths = np.zeros(len(counts), np.int64)
     lengths[chosen.rows], other, seen = map(np.concatenate, zip(*contexts, strict=True))
     return {

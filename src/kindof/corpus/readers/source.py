@@ -154,11 +154,12 @@ class Source:
         try:
             for block in self.raw():
                 text = decoder.decode(block)
-                if "\0" in text:
+                data = block if self.encoding == "utf-8" else text.encode()
+                if b"\0" in data:
                     raise self.error(
                         f"has a null character near byte {offset + block.find(0):,}, like binary data"
                     )
-                yield block if self.encoding == "utf-8" else text.encode()
+                yield data
                 offset += len(block)
             decoder.decode(b"", final=True)
         except UnicodeDecodeError as error:

@@ -17,6 +17,8 @@ from kindof.evidence.pool import Evidence
 from kindof.tables import fold
 
 MOST_TERMS = 50_000
+SURE = 0.65
+"""From this score up, a link has high certainty."""
 
 
 def arrange(
