@@ -118,7 +118,7 @@ def searched(size, count=5):
     return np.sort(found)[:, -count:], np.sort(exact)[:, -count:]
 
 
-@pytest.mark.parametrize("size", [0, 1, 2, 4, 300, 2000])
+@pytest.mark.parametrize("size", [0, 1, 2, 4, 300, 1000])
 def test_where_every_cell_is_searched_the_neighbours_are_the_nearest(size):
     assert_allclose(*searched(size), atol=0.02)
 

@@ -3,9 +3,10 @@
 import numpy as np
 import pytest
 
-from kindof import Taxonomy
+from kindof import Taxonomy, sparse
 from kindof.decide.choice import choose
 from kindof.decide.setting import Setting
+from kindof.decide.short_lists import rivals
 from kindof.evidence.terms import Terms
 from kindof.voters.ballot import Pairs
 
@@ -37,3 +38,10 @@ def test_a_term_s_own_links_do_not_reach_the_features_that_judge_it(bench, pairs
     assert len(present) > 100 and sum(np.any(values) for values in present.values()) > 40
     moved = {name for name in present if not np.allclose(present[name], absent[name], atol=0.02)}
     assert {name: (present[name], absent[name]) for name in moved if not name.startswith("taxonomy:")} == {}
+
+
+def test_a_link_s_rivals_are_its_term_s_other_parents():
+    stated = sparse.matrix(np.array([0, 0, 0, 1]), np.array([4, 5, 6, 4]), 1.0, (2, 7))
+    beliefs = np.array([0.2, 0.8, 0.4, 0.9])
+    found = rivals(np.array([0, 1]), np.array([4, 4]), stated, np.log(beliefs / (1 - beliefs)))
+    assert np.allclose(found.T, [[np.log(3), 0.8, 0.6], [0, 0, 0]], atol=0.01)

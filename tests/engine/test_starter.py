@@ -125,3 +125,14 @@ def test_an_index_adds_to_the_starter_pack(index, pantry):
         ("cheese", True),
         ("vegetable", False),
     ]
+
+
+def test_a_chain_does_not_enter_a_word_s_other_sense():
+    chain = [step.label for step in kindof.place("classic rock")[0].chain]
+    assert chain and not {"mineral", "stone", "material"} & set(chain)
+
+
+def test_a_list_tells_what_its_unknown_words_are():
+    drugs = ["ampicillin", "penicillin", "amoxicillin", "erythromycin", "tetracycline", "streptomycin"]
+    report = kindof.place([*drugs, "neomycin", "ciprofloxacin", "zorvaxicillin"], top=1)
+    assert {"antibiotic", "drug"} & {step.label for step in report[-1].chain}

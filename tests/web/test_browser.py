@@ -52,6 +52,7 @@ def test_evidence_and_an_unknown_term(page, server):
     expect(page.locator(".cooccurrence g.winner")).to_have_text("dish")
 
     look_up(page, "brie")
+    expect(page.locator("h1")).to_have_text("brie")
     page.get_by_role("button", name="Accept").click()
     expect(page.locator(".decided")).to_contain_text("Accepted")
     page.get_by_label("Language of the interface").select_option("es")

@@ -43,7 +43,7 @@ class Parameters:
     drop: float = 0.27
     support: float = 2.0
     """A kept link's own evidence is at least this many times likelier for a right link than a wrong one."""
-    high: float = 0.72
+    high: float = 0.69
     """A placement has high certainty if its hypernym is this likely to be right and near."""
     sense: float = 0.25
     """A further sense needs a hypernym this likely, as a share of the likeliest."""
