@@ -136,3 +136,8 @@ def test_a_list_tells_what_its_unknown_words_are():
     drugs = ["ampicillin", "penicillin", "amoxicillin", "erythromycin", "tetracycline", "streptomycin"]
     report = kindof.place([*drugs, "neomycin", "ciprofloxacin", "zorvaxicillin"], top=1)
     assert {"antibiotic", "drug"} & {step.label for step in report[-1].chain}
+
+
+def test_a_chain_leaves_the_taxonomy_only_for_another_sense():
+    report = kindof.place(["powder room", "written agreement", "smoky quartz", "urban planning"], top=1)
+    assert all(found.chain and not any(step.new for step in found.chain[1:]) for found in report)

@@ -64,6 +64,8 @@ def trimmed(tables: Tables, wanted: Flags, named: Flags, vectors: int) -> Tables
         + 4.0 * arrays["senses.marginal"][places]
         + arrays["senses.lead"][places] * 0.5
     )
+    # A dictionary in historical order lists a sense late even if everyone uses it.
+    doubt = np.where(_confirmed(tables, rows, places), np.minimum(doubt, 2 + doubt / 100), doubt)
     senses = top(
         rows,
         places,
@@ -102,6 +104,16 @@ def trimmed(tables: Tables, wanted: Flags, named: Flags, vectors: int) -> Tables
         "vectors.row": np.where(embedded, arrays["vectors.row"], -1)[known],
     }
     return Tables({**result, **nested("terms", tables.terms.select(np.flatnonzero(known)).arrays())})
+
+
+def _confirmed(tables: Tables, terms: Ints, senses: Ints) -> Flags:
+    """Whether a pattern in running text also puts each sense's term under that sense's genus."""
+    arrays, size = tables.arrays, len(tables.terms)
+    stated = owners(np.diff(arrays["hits.bounds"])) * size + arrays["hits.other"]
+    sense, places = tables.rows("phrases", senses)
+    other, role = tables.columns("phrases", places, "other role")
+    found = np.isin(terms[sense] * size + other, stated[arrays["hits.relation"] <= Relation.LOOSE])
+    return np.isin(np.arange(len(senses)), sense[found & (role == Role.GENUS)])
 
 
 def best(scores: np.ndarray, count: int) -> Flags:

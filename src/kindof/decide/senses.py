@@ -35,6 +35,8 @@ USUAL_SENSE = 0.25
 _FORK = 0.2
 """And a sense that the taxonomy lacks, by this much."""
 _BELIEF, _BELIEVED = 0.5, 0.35
+_BORROWED = 0.1
+"""So much of the belief in a chain comes from the taxonomy's stating it."""
 
 
 class Readings:
@@ -153,16 +155,19 @@ class Meant:
     def better_senses(self, rows: Ints, depths: Ints, lower: Ints, upper: Ints) -> list[tuple[int, int]]:
         """The links of chains whose word suits the term far better under another of its stated hypernyms.
 
-        Gives each one's place and that hypernym: the lowest in its chain first, then the best fitting.
+        `upper` has a row per link: the next steps of its chain, or -1. Gives each such link's place and that
+        hypernym: the lowest in its chain first, then the best fitting.
         """
         stated = self.setting.general.stated(lower)
         link, other = sparse.row_numbers(stated), stated.indices
-        # Higher up, only a word that the term is believed to be a kind of can be in the wrong sense.
-        suspect = (depths == 0) | (self._belief(rows, lower) > _BELIEVED)
-        likelier = suspect[link] & (self._belief(rows[link], other) > self._belief(rows, upper)[link])
+        # Higher up, the term says nothing of a word's sense unless it is believed to lie on that chain.
+        believed = np.minimum(self._belief(rows, lower), self._belief(rows, self.hypernyms[rows]))
+        suspect = (depths == 0) | (believed > _BELIEVED)
+        trust = np.max([self._belief(rows, step) * (step >= 0) for step in upper.T], axis=0)
+        likelier = suspect[link] & (self._belief(rows[link], other) > np.maximum(trust - _BORROWED, 0)[link])
         link, other = link[likelier], other[likelier]
         fits, senses = self.fit(
-            np.tile(rows[link], 2), np.tile(lower[link], 2), np.append(upper[link], other)
+            np.tile(rows[link], 2), np.tile(lower[link], 2), np.append(upper[link, 0], other)
         )
         (given, offered), senses = fits.reshape(2, -1), senses.reshape(2, -1)
         apart = (senses >= 0).all(axis=0) & (senses[0] != senses[1]) & (offered - given > _FORK)
