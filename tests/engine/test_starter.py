@@ -13,7 +13,7 @@ from kindof.starter import pack_path, starter_taxonomy
 from kindof.starter.packing import read_pack, taxonomy_from, write_pack
 from kindof.store import under
 from kindof.taxonomy.graph import Link, Node, Text
-from kindof.taxonomy.walk import cycles, roots
+from kindof.taxonomy.walk import ancestors, cycles, roots
 
 STORED = Path(__file__).parents[1] / "stored" / "starter-1.pack"
 LABELS = {
@@ -141,3 +141,9 @@ def test_a_list_tells_what_its_unknown_words_are():
 def test_a_chain_leaves_the_taxonomy_only_for_another_sense():
     report = kindof.place(["powder room", "written agreement", "smoky quartz", "urban planning"], top=1)
     assert all(found.chain and not any(step.new for step in found.chain[1:]) for found in report)
+
+
+def test_a_word_has_the_senses_that_its_hyponyms_need():
+    taxonomy = starter_taxonomy("en")
+    assert "music" in ancestors(taxonomy, "rap rock") and "material" in ancestors(taxonomy, "igneous rock")
+    assert "person" not in ancestors(taxonomy, "oxidizing agent")

@@ -20,9 +20,9 @@ UNLICENSED = ("gcide",)
 """Dictionaries whose licence does not allow them in a pack."""
 SIZES = {
     # Nouns to grow the taxonomy from; nouns, vectors and cognates to keep. They fill a pack's 8 MB.
-    "en": (80_000, 115_000, 36_000, 15_000),
+    "en": (80_000, 115_000, 36_000, 60_000),
     "es": (45_000, 60_000, 50_000, 320_000),
-    "fr": (80_000, 130_000, 36_000, 30_000),
+    "fr": (80_000, 130_000, 36_000, 120_000),
 }
 
 

@@ -5,6 +5,7 @@ import numpy as np
 from kindof import sparse
 from kindof.arrays import Flags, Ints, offsets, owners, places_in_runs, ranges, ranks_within, take
 from kindof.decide.method import Method, Request, Scored
+from kindof.decide.missed_senses import missed_senses
 from kindof.decide.preference import breadths
 from kindof.decide.senses import USUAL_SENSE, Meant, distinct
 from kindof.decide.setting import Rulings, Setting
@@ -44,11 +45,28 @@ def assemble(core: Setting, method: Method, terms: Terms, found: Scored, rulings
     rows = np.flatnonzero(tree.is_loose(first))
     request = Request(1, core.is_node(np.arange(core.evidence.size)), senses=False)
     general = method.propose(terms.select(rows), request).first(1).at(rows)
-    general = _reviewed(core, terms, general, {pair: False for pair, right in rulings.items() if not right})
+    refusals = {pair: False for pair, right in rulings.items() if not right}
+    general = _reviewed(core, terms, general, refusals)
     attach(first[general.rows], general)
+    _add_senses(tree, method, missed_senses(tree, terms, senses, beliefs), refusals)
     _mend_chains(tree, senses, beliefs)
     tree.merge_repeated_senses()
     return tree.grown(_LEAST, terms.ids)
+
+
+def _add_senses(
+    tree: Tree, method: Method, wanted: dict[tuple[int, int], list[int]], refusals: Rulings
+) -> None:
+    """A word gains a sense that its hyponyms want, if the method accepts that link too."""
+    words, hypernyms = np.array(list(wanted), int).reshape(-1, 2).T
+    ids, rows = np.unique(words, return_inverse=True)
+    terms = Terms(tree.core.evidence, ids)
+    links = method.weigh(terms, rows, hypernyms)
+    links = _reviewed(tree.core, terms, links.select(links.accepted), refusals)
+    for word, hypernym, score in zip(
+        *(part.tolist() for part in (ids[links.rows], links.ids, links.score)), strict=True
+    ):
+        tree.split_off(wanted[word, hypernym], tree.usual[hypernym], score)
 
 
 def _mend_chains(tree: Tree, senses: Scored, beliefs: sparse.Matrix) -> None:

@@ -3,18 +3,18 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import islice
 
 import numpy as np
 
 from kindof import sparse
-from kindof.arrays import Floats, Ints, ranks_within
+from kindof.arrays import Ints, ranks_within
 from kindof.decide.method import Method, Request
-from kindof.decide.preference import breadths
 from kindof.decide.results import Step
-from kindof.decide.senses import USUAL_SENSE, Meant
+from kindof.decide.senses import TRUSTED, USUAL_SENSE, Meant
 from kindof.decide.setting import Setting
 from kindof.evidence.terms import Terms
-from kindof.taxonomy.walk import roots
+from kindof.taxonomy.walk import reached, roots
 
 LONGEST_CHAIN = 100
 NEW = "new:"
@@ -22,10 +22,6 @@ _GUESSES = 3
 """After this many links that no taxonomy states, a chain must enter the core ontology."""
 _FORK_DEPTH = 3
 """Only in so many first steps may a chain take a sense that the taxonomy lacks."""
-_TRUSTED = 4
-"""And then the term must not be surer of any of so many steps that the chain gives up."""
-_EVERYTHING = 0.5
-"""A concept of this breadth holds things of all kinds."""
 _WAYS = 20
 
 Place = str | int
@@ -168,10 +164,10 @@ class Chains:
     def _forks(self, climbs: list[_Climb], meant: Meant) -> Iterator[_Offer]:
         """Cut a chain where the taxonomy has a word only in another sense: classic rock is no mineral."""
         links = [
-            (climb.row, depth, *(*climb.places[depth:], *[-1] * _TRUSTED)[: 1 + _TRUSTED])
+            (climb.row, depth, *(*climb.places[depth:], *[-1] * TRUSTED)[: 1 + TRUSTED])
             for climb in climbs
             for depth in range(min(len(climb.places) - 1, _FORK_DEPTH))
-            if isinstance(climb.places[depth], str) and not self._breadth(climb.places[depth])
+            if isinstance(climb.places[depth], str)
         ]
         if not links:
             return
@@ -179,31 +175,18 @@ class Chains:
         cut, words, above = set(), self._ids(lower), np.column_stack(list(map(self._ids, upper)))
         for link, parent in meant.better_senses(np.array(rows), np.array(depths), words, above):
             climb, depth = climbs[rows[link]], depths[link]
-            if climb.row not in cut and self._leads_elsewhere(parent, climb):
+            if climb.row not in cut and self._leads_elsewhere(parent, climb, meant):
                 climb.seen.difference_update(climb.places[depth + 1 :], self.core)
                 climb.places[depth:] = [int(words[link])]
                 yield climb, self._entering(parent, climb)
             cut.add(climb.row)
 
-    def _leads_elsewhere(self, id: int, climb: _Climb) -> bool:
-        """A parent whose own way up soon meets the chain only words the same sense differently."""
+    def _leads_elsewhere(self, id: int, climb: _Climb, meant: Meant) -> bool:
         if not (ways := self._fresh(id, climb)):
             return False
-        [(place,)] = ways
-        for _ in range(LONGEST_CHAIN):
-            if not isinstance(place, str) or not (parents := self.taxonomy.parents.get(place)):
-                break
-            if place in climb.seen:
-                return self._breadth(place) >= _EVERYTHING
-            place = parents[0]
-        return True
-
-    @cached_property
-    def _breadths(self) -> Floats:
-        return np.append(breadths(self.setting.evidence), 0)
-
-    def _breadth(self, place: Place) -> float:
-        return self._breadths[self._id(place)]
+        start, parents = ways[0][0], self.taxonomy.parents
+        way = islice(reached(parents, start), LONGEST_CHAIN) if isinstance(start, str) else ()
+        return meant.diverge(self._ids(climb.places), self._ids([node for node in way if node in parents]))
 
     def _chosen(self, offers: list[_Offer], meant: Meant) -> list[Way]:
         """Of several ways on, the one whose sense best fits the term; the first has a head start."""
@@ -227,8 +210,8 @@ class Chains:
         return place if isinstance(place, int) else int(self.setting.first_labels([place])[0])
 
     def _ids(self, places: Sequence[Place]) -> Ints:
-        nodes = np.array([isinstance(place, str) for place in places])
-        ids = np.array([place if isinstance(place, int) else -1 for place in places])
+        nodes = np.array([isinstance(place, str) for place in places], bool)
+        ids = np.array([place if isinstance(place, int) else -1 for place in places], int)
         ids[nodes] = self.setting.first_labels([place for place in places if isinstance(place, str)])
         return ids
 

@@ -16,6 +16,7 @@ from kindof.arrays import (
     unit,
 )
 from kindof.decide.network import Question
+from kindof.decide.preference import breadths
 from kindof.decide.setting import Setting
 from kindof.evidence.findings import Role
 from kindof.evidence.tables import TOPIC, Count
@@ -32,8 +33,10 @@ _CANDIDATES = 16
 _EXPLAINED = 0.45
 USUAL_SENSE = 0.25
 """Another sense of a node must fit a term better than its first does by this much."""
-_FORK = 0.2
-"""And a sense that the taxonomy lacks, by this much."""
+TRUSTED = 4
+"""A term takes another sense only if it is not surer of any of so many steps that it gives up."""
+_EVERYTHING = 0.5
+"""A concept of this breadth holds things of all kinds."""
 _BELIEF, _BELIEVED = 0.5, 0.35
 _BORROWED = 0.1
 """So much of the belief in a chain comes from the taxonomy's stating it."""
@@ -156,23 +159,33 @@ class Meant:
         """The links of chains whose word suits the term far better under another of its stated hypernyms.
 
         `upper` has a row per link: the next steps of its chain, or -1. Gives each such link's place and that
-        hypernym: the lowest in its chain first, then the best fitting.
+        hypernym: the lowest in its chain first, then the best fitting. A broad concept keeps its sense.
         """
-        stated = self.setting.general.stated(lower)
+        stated = self.setting.general.stated(np.where(self._breadths[lower] > 0, -1, lower))
         link, other = sparse.row_numbers(stated), stated.indices
         # Higher up, the term says nothing of a word's sense unless it is believed to lie on that chain.
         believed = np.minimum(self._belief(rows, lower), self._belief(rows, self.hypernyms[rows]))
         suspect = (depths == 0) | (believed > _BELIEVED)
         trust = np.max([self._belief(rows, step) * (step >= 0) for step in upper.T], axis=0)
         likelier = suspect[link] & (self._belief(rows[link], other) > np.maximum(trust - _BORROWED, 0)[link])
+        likelier &= self._breadths[other] < _EVERYTHING
         link, other = link[likelier], other[likelier]
         fits, senses = self.fit(
             np.tile(rows[link], 2), np.tile(lower[link], 2), np.append(upper[link, 0], other)
         )
         (given, offered), senses = fits.reshape(2, -1), senses.reshape(2, -1)
-        apart = (senses >= 0).all(axis=0) & (senses[0] != senses[1]) & (offered - given > _FORK)
+        apart = (senses >= 0).all(axis=0) & (senses[0] != senses[1]) & (offered - given > USUAL_SENSE)
         order = np.lexsort((-offered, depths[link]))
         return [(int(link[place]), int(other[place])) for place in order[apart[order]]]
+
+    def diverge(self, one: Ints, other: Ints) -> bool:
+        """Whether two ways up differ in sense. If they soon meet, they only word one sense differently."""
+        return bool((self._breadths[np.intersect1d(one, other)] >= _EVERYTHING).all())
+
+    @lazy
+    def _breadths(self) -> Floats:
+        """The last item serves the id -1."""
+        return np.append(breadths(self.setting.evidence), 1)
 
     def _belief(self, rows: Ints, ids: Ints) -> Floats:
         return sparse.cells(self.beliefs, rows, np.maximum(ids, 0))

@@ -26,6 +26,8 @@ class Tree:
     def __init__(self, core: Setting, senses: Ints) -> None:
         self.core, self.concepts = core, len(core.labels)
         self.words = np.concatenate((core.labels.ids, senses))
+        self.usual = {word: node for node, word in reversed(list(enumerate(self.words.tolist())))}
+        """Each word's first node."""
         self.parents = [-1] * len(self.words)
         self.scores: dict[int, tuple[float, bool]] = {}
         # An alias is another name for its parent: a synonym in the core ontology, or a sense found twice.
@@ -43,6 +45,10 @@ class Tree:
         while (node := self.parents[node]) >= 0:
             if node not in self.aliases:
                 yield node
+
+    def way_up(self, node: int) -> Ints:
+        """The words of a node and of those above it."""
+        return self.words[[node, *self.above(node)]]
 
     def words_above_core(self) -> Ints:
         """For each label of the core ontology, the word that its concept stands under; the root's own."""
@@ -64,6 +70,15 @@ class Tree:
 
     def move_to_core(self, node: int, parent: int, score: float) -> None:
         self.parents[node], self.scores[node] = parent, (score, False)
+
+    def split_off(self, children: list[int], parent: int, score: float) -> None:
+        """Put some children of one word under a new sense of it, which stands under `parent`."""
+        if {parent, *self.above(parent)}.isdisjoint(children):
+            node, word = len(self.parents), self.words[self.parents[children[0]]]
+            self.words, self.scores[node] = np.append(self.words, word), (score, False)
+            self.parents.append(parent)
+            for child in children:
+                self.parents[child] = node
 
     def _group(self, node: int) -> int:
         while self._groups[node] != node:

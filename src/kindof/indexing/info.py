@@ -13,6 +13,7 @@ from kindof.evidence.terms import Terms
 from kindof.files import StrPath
 from kindof.indexing.manifest import open_index
 from kindof.language import load_language
+from kindof.language.cognates import MARK
 
 
 @dataclass(frozen=True)
@@ -47,11 +48,13 @@ def info(index: StrPath | None = None, *, lang: str | None = None, terms: Sequen
 
 
 def _holdings(tables: Tables) -> dict[str, int]:
-    arrays = tables.arrays
+    """A starter pack stores each cognate as a phrase with one definition, which is counted apart here."""
+    arrays, cognates = tables.arrays, tables.terms.text.tobytes().count(MARK.encode())
     return {
-        "terms": len(tables.terms),
-        "multiword terms": int((tables.terms.word_counts() > 1).sum()),
-        "definitions": len(arrays["senses.order"]),
+        "terms": len(tables.terms) - cognates,
+        "multiword terms": int((tables.terms.word_counts() > 1).sum()) - cognates,
+        "definitions": len(arrays["senses.order"]) - cognates,
+        **({"cognates": cognates} if cognates else {}),
         "is-a pairs in patterns": int((arrays["hits.relation"] <= Relation.LOOSE).sum()),
         "vectors": len(arrays["vectors.topic"]),
     }
