@@ -147,3 +147,9 @@ def test_a_word_has_the_senses_that_its_hyponyms_need():
     taxonomy = starter_taxonomy("en")
     assert "music" in ancestors(taxonomy, "rap rock") and "material" in ancestors(taxonomy, "igneous rock")
     assert "person" not in ancestors(taxonomy, "oxidizing agent")
+
+
+def test_a_term_that_keeps_its_best_parent_is_offered_no_other():
+    *_, doubled, alone = kindof.prune(Taxonomy.from_pairs([*CLEAN, ("sparrow", "metal"), ("heron", "metal")]))
+    assert "keep" not in (doubled.verdict, alone.verdict)
+    assert doubled.better is None and alone.better.hypernym == "bird"

@@ -58,7 +58,8 @@ def judge(chains: Chains, links: Sequence[Link], *, strict: bool = False) -> lis
     if len(overruled := np.setdiff1d(rows[doubted], rows[~scored.accepted])):
         more = chains.method.propose(terms.select(overruled), request)
         repairs = Scored.joined([repairs, more.at(overruled)])
-    better = _better_parents(chains, terms, children, repairs) | dict(_moves(chains, judged))
+    kept = {pair for pair, found in judged.items() if found.verdict == "keep"}
+    better = _better_parents(chains, terms, children, repairs, kept) | dict(_moves(chains, judged))
 
     nodes, results = setting.taxonomy.nodes, []
     first_lines: dict[Pair, int] = {}
@@ -136,24 +137,28 @@ def _moves(chains: Chains, judged: dict[Pair, Judgement]) -> Iterator[tuple[str,
 
 
 def _better_parents(
-    chains: Chains, terms: Terms, children: list[str], repairs: Scored
+    chains: Chains, terms: Terms, children: list[str], repairs: Scored, kept: set[Pair]
 ) -> dict[str, Placement]:
     """For each node, its first repair that is new, was not rejected and closes no cycle.
 
-    `children` holds the node of each term.
+    A node gets none if it keeps a parent that ranks higher. `children` holds the node of each term.
     """
     setting, taxonomy = chains.setting, chains.setting.taxonomy
     offered = repairs.first(3)
     chosen: dict[str, int] = {}
+    settled: set[str] = set()
     for entry in np.flatnonzero(offered.score >= _PLAUSIBLE).tolist():
-        child = children[offered.rows[entry]]
-        if child not in chosen and not any(
+        child, nodes = children[offered.rows[entry]], setting.nodes_named(offered.ids[entry])
+        if any((child, node) in kept for node in nodes):
+            settled.add(child)
+        if child not in settled and not any(
             node in taxonomy.parents.get(child, ())
             or setting.rulings.get((child, node)) is False
             or setting.is_under(node, child)
-            for node in setting.nodes_named(offered.ids[entry])
+            for node in nodes
         ):
             chosen[child] = entry
+            settled.add(child)
     offered = offered.select(np.array(list(chosen.values()), int))
     names, own = (
         [taxonomy.nodes[child].name(setting.lang) for child in children],
