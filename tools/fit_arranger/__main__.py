@@ -29,7 +29,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     for name in "data", "wordnet", "indexes":
         parser.add_argument(name, type=Path)
-    parser.add_argument("--epochs", type=int, default=4)
+    parser.add_argument("--epochs", type=int, default=7)
     args = parser.parse_args()
     torch.set_num_threads(1)
     lists = (args.data / "bench" / "tasks").glob("texeval-*/terms.txt")

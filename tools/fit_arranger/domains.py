@@ -43,11 +43,11 @@ def lessons(data: Path, wordnet: Path, asked: set[str]) -> Iterator[Domain]:
     """A domain is left out if more than a fifth of its terms are `asked` by a benchmark."""
     rng, files = random.Random(0), data / "formats" / "taxonomy"
     found = [
-        *_branches("wordnet", "en", read_taxonomy(wordnet).taxonomy, 30_000, rng),
+        *_branches("wordnet", "en", read_taxonomy(wordnet).taxonomy, 50_000, rng),
         *_unesco(files / "unesco-thesaurus.ttl", rng),
         *_gemet(read_taxonomy(files / "gemet-fr.rdf").taxonomy),
     ]
-    for lang, terms in ("fr", 9000), ("es", 3000):
+    for lang, terms in ("fr", 20_000), ("es", 10_000):
         taxonomy = read_taxonomy(data / "bench" / "tasks" / f"placement-{lang}" / "taxonomy.tsv").taxonomy
         found += _branches("wordnet", lang, taxonomy, terms, rng)
     for path in sorted(files.glob("taxonomy-with-ids.*")):

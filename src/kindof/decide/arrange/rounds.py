@@ -19,7 +19,7 @@ from kindof.store import Store, nested, under
 
 ARRANGER = Store("arranger", 1)
 SHIPPED = Path(__file__).with_name("arranger.bin")
-_FIRM, _SPARE, _RIGHT = 0.2, 0.05, 0.75
+_FIRM, _SPARE, _RIGHT = 0.16, 0.05, 0.75
 """A link is stated if it is this likely to be direct: below that it would lower the expected F1.
 
 A spare one is stated too if it is so likely to lead to an ancestor.
