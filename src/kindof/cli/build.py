@@ -3,7 +3,7 @@ from typing import Any
 import click
 
 from kindof.cli.options import decisions_option, engine_options, report_option, terms_in
-from kindof.cli.output import check_outputs, listed
+from kindof.cli.output import check_outputs, listed, many
 from kindof.cli.progress import progress_bar
 
 
@@ -35,6 +35,8 @@ def command(terms: str | None, out: str, report: str | None, **options: Any) -> 
     built.save(out)
     if report:
         built.write_report(report)
-    click.echo(f"{len(built.taxonomy.nodes):,} concepts, {len(built.taxonomy.links):,} links", err=True)
+    click.echo(
+        f"{many(len(built.taxonomy.nodes), 'concept')}, {many(len(built.taxonomy.links), 'link')}", err=True
+    )
     if built.unplaced:
         click.echo(f"Unplaced: {listed(built.unplaced)}", err=True)

@@ -1,6 +1,7 @@
 import click
 
 from kindof.cli.options import label_lang_option
+from kindof.cli.output import many
 
 SHOWN = 20
 
@@ -46,6 +47,6 @@ def command(taxonomy: str, lang: str | None, report: str | None, fail_on: str | 
                 click.echo(f"... and {len(alike) - SHOWN:,} more [{code}]; --report lists them all")
     counts = Counter(finding.severity for finding in findings)
     totals = ", ".join(f"{severity}: {counts[severity]:,}" for severity in SEVERITIES)
-    click.echo(f"{len(graph.nodes):,} concepts, {len(graph.links):,} links; {totals}")
+    click.echo(f"{many(len(graph.nodes), 'concept')}, {many(len(graph.links), 'link')}; {totals}")
     if fail_on and any(counts[severity] for severity in SEVERITIES[: SEVERITIES.index(fail_on) + 1]):
         raise SystemExit(1)

@@ -1,6 +1,7 @@
 import click
 
 from kindof.cli.options import label_lang_option
+from kindof.cli.output import many
 
 
 @click.command()
@@ -45,4 +46,6 @@ def command(taxonomy: str | None, out: str, format: str | None, lang: str | None
         document.save(out, lang=lang, format=format)
     else:
         write_taxonomy(graph, out, lang, format)
-    click.echo(f"Wrote {len(graph.nodes):,} concepts and {len(graph.links):,} links to {out}", err=True)
+    click.echo(
+        f"Wrote {many(len(graph.nodes), 'concept')} and {many(len(graph.links), 'link')} to {out}", err=True
+    )

@@ -2,6 +2,8 @@ from typing import Any
 
 import click
 
+from kindof.cli.output import many
+
 
 @click.command()
 @click.argument("paths", nargs=-1, type=click.Path(allow_dash=True))
@@ -33,4 +35,5 @@ def command(paths: tuple[str, ...], out: str, **options: Any) -> None:
 
     with progress_bar() as progress:
         made = index(paths, out=out, progress=progress, **options)
-    click.echo(f"{out}: {made.tokens:,} tokens in {made.sentences:,} sentences; files: {len(made.sources):,}")
+    text = f"{many(made.tokens, 'token')} in {many(made.sentences, 'sentence')}"
+    click.echo(f"{out}: {text}, from {many(len(made.sources), 'file')}")

@@ -25,6 +25,10 @@ def coloured(word: str, width: int = 0) -> str:
     return click.style(word.ljust(width), fg=COLOURS[word])
 
 
+def many(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
 def listed(names: Sequence[str]) -> str:
     others = len(names) - _LISTED
     return ", ".join(map(plain, names[:_LISTED])) + (f" and {others:,} more" if others > 0 else "")

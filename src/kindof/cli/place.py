@@ -3,7 +3,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from kindof.cli.options import decisions_option, engine_options, report_option, terms_in
-from kindof.cli.output import check_outputs, coloured, plain, show_support, write_outputs
+from kindof.cli.output import check_outputs, coloured, many, plain, show_support, write_outputs
 
 if TYPE_CHECKING:
     from kindof.decide.reports import Placing
@@ -59,7 +59,7 @@ def _summarise(result: "Placing") -> None:
     firsts = [found for found in result if found.rank == 1]
     placed = sum(bool(found.chain) for found in firsts)
     high = sum(found.certainty == "high" for found in firsts)
-    click.echo(f"{len(firsts):,} terms: {placed:,} placed, {high:,} with high certainty", err=True)
+    click.echo(f"{many(len(firsts), 'term')}: {placed:,} placed, {high:,} with high certainty", err=True)
 
 
 def _show(result: "Placing", taxonomy: str | None, why: bool) -> None:

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from kindof.cli.options import decisions_option, engine_options, report_option, strict_option
-from kindof.cli.output import check_outputs, coloured, listed, plain, write_outputs
+from kindof.cli.output import check_outputs, coloured, listed, many, plain, write_outputs
 
 if TYPE_CHECKING:
     from kindof.decide.reports import Pruning
@@ -36,7 +36,7 @@ def command(taxonomy: str, report: str | None, out: str | None, **options: Any) 
         _show_doubtful(result)
     counts = Counter(found.verdict for found in result)
     totals = ", ".join(f"{counts[verdict]:,} {verdict}" for verdict in ("keep", "drop", "unsure"))
-    click.echo(f"{len(result):,} links: {totals}", err=True)
+    click.echo(f"{many(len(result), 'link')}: {totals}", err=True)
     if out and result.orphans:
         names = [result.source.nodes[node].name(result.lang) for node in result.orphans]
         click.echo(f"Left with no parent: {listed(names)}", err=True)

@@ -3,6 +3,7 @@ from typing import Any
 import click
 
 from kindof.cli.options import engine_options, review_options, terms_in
+from kindof.cli.output import many
 
 
 @click.command()
@@ -40,6 +41,6 @@ def command(
         listed = terms_in(terms) if terms else []
         desk = open_desk(taxonomy, path, **options)
         desk.ask(listed)
-        click.echo(f"Wrote {export_sheet(desk, out):,} questions to {out}", err=True)
+        click.echo(f"Wrote {many(export_sheet(desk, out), 'question')} to {out}", err=True)
     else:
         raise click.UsageError("give either --out or --import")

@@ -40,7 +40,7 @@ _WORTH_TELLING = 0.12
 class Parameters:
     keep: float = 0.5
     """A link is kept from this probability up, and dropped below the next."""
-    drop: float = 0.27
+    drop: float = 0.25
     support: float = 2.0
     """A kept link's own evidence is at least this many times likelier for a right link than a wrong one."""
     high: float = 0.69
