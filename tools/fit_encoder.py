@@ -33,7 +33,10 @@ from kindof.store import Arrays
 from kindof.voters.ballot import Pairs
 
 ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
-_BACKGROUND = ("term: frequency", "term: senses", "term: phrase", "hypernym: frequency", "taxonomy: size")
+_BACKGROUND = (
+    *("term: frequency", "term: senses", "term: phrase", "hypernym: frequency"),
+    *("taxonomy: size", "any ancestor"),
+)
 _TERMS, _LINKS, _OF_A_KIND, _CANDIDATES = 2400, 4000, 5, 24
 """Encoding is slow, so only this much of the lessons is used."""
 _HIDDEN, _STEPS = 24, 1500
@@ -67,6 +70,7 @@ def tabulate(lesson: Lesson, evidence: Evidence) -> Table:
     setting, judge = Setting(evidence, lesson.taxonomy), shipped_network()
     terms = Terms.of(setting.evidence, [term for term, _ in lesson.links] or list(lesson.terms))
     poll = Poll(setting.ballot(terms), (*VOTERS, "encoder"), judge.proposing)
+    poll.any_ancestor = lesson.any_ancestor
     if lesson.links:
         hypernyms = Terms.of(setting.evidence, [hypernym for _, hypernym in lesson.links])
         pairs = Pairs(poll.ballot, np.arange(len(terms)), hypernyms.ids)
