@@ -6,7 +6,6 @@ from kindof import sparse
 from kindof.arrays import Flags, Ints, offsets, owners, places_in_runs, ranges, ranks_within, take
 from kindof.decide.method import Method, Request, Scored
 from kindof.decide.missed_senses import missed_senses
-from kindof.decide.preference import breadths
 from kindof.decide.senses import USUAL_SENSE, Meant, distinct
 from kindof.decide.setting import Rulings, Setting
 from kindof.decide.tree import Grown, Tree
@@ -84,7 +83,7 @@ def _mend_chains(tree: Tree, senses: Scored, beliefs: sparse.Matrix) -> None:
         labels.data,
         (len(senses.rows), len(core.nodes)),
     )
-    specific = sparse.scale_columns(believed, 1 - breadths(core.evidence)[core.first_labels(core.nodes)])
+    specific = sparse.scale_columns(believed, 1 - core.breadths[core.first_labels(core.nodes)])
     best = sparse.top(sparse.with_values(specific, specific.data * (believed.data >= _FURTHER)), 1)
     first_label = offsets(core.label_counts)
     for entry, concept in zip(sparse.row_numbers(best).tolist(), best.indices.tolist(), strict=True):
@@ -123,7 +122,7 @@ def _word(end: str) -> str:
 
 def _senses(core: Setting, terms: Terms, links: Scored) -> Scored:
     """The links that earn a node: a word's first, and those of its later ones that are likely and telling."""
-    in_core, breadth = core.is_node(terms.ids[links.rows]), breadths(core.evidence)[links.ids]
+    in_core, breadth = core.is_node(terms.ids[links.rows]), core.breadths[links.ids]
     later = (links.score >= _FURTHER) & (links.certain | (breadth <= _BROAD))
     # A word of the core ontology keeps its sense there, and gains only sure and distinct ones.
     sure = in_core & links.certain & (links.score >= _BEYOND_CORE)

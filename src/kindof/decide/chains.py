@@ -11,7 +11,7 @@ from kindof import sparse
 from kindof.arrays import Ints, ranks_within
 from kindof.decide.method import Method, Request
 from kindof.decide.results import Step
-from kindof.decide.senses import TRUSTED, USUAL_SENSE, Meant
+from kindof.decide.senses import USUAL_SENSE, Meant, next_steps
 from kindof.decide.setting import Setting
 from kindof.evidence.terms import Terms
 from kindof.taxonomy.walk import reached, roots
@@ -164,7 +164,7 @@ class Chains:
     def _forks(self, climbs: list[_Climb], meant: Meant) -> Iterator[_Offer]:
         """Cut a chain where the taxonomy has a word only in another sense: classic rock is no mineral."""
         links = [
-            (climb.row, depth, *(*climb.places[depth:], *[-1] * TRUSTED)[: 1 + TRUSTED])
+            (climb.row, depth, climb.places[depth], *next_steps(climb.places[depth + 1 :]))
             for climb in climbs
             for depth in range(min(len(climb.places) - 1, _FORK_DEPTH))
             if isinstance(climb.places[depth], str)

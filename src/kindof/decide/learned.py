@@ -12,7 +12,7 @@ from kindof.decide.calibration import correction, prior_log_odds
 from kindof.decide.features import CANDIDATES, Poll
 from kindof.decide.method import Request, Scored
 from kindof.decide.network import Question, probability, shipped_network
-from kindof.decide.preference import breadths, preference
+from kindof.decide.preference import preference
 from kindof.decide.second_opinion import advised, seconded
 from kindof.decide.senses import further_senses
 from kindof.decide.setting import Setting
@@ -54,7 +54,6 @@ class Parameters:
 class Learned:
     def __init__(self, setting: Setting, parameters: Parameters, without: frozenset[str]) -> None:
         self.setting, self.parameters, self.network = setting, parameters, shipped_network()
-        self._breadths = breadths(setting.evidence)
         self.voters = tuple(name for name in VOTERS if name not in without)
         if encoder := setting.evidence.encoder:
             self.network, self.voters = advised(self.network, encoder.digest), (*self.voters, "encoder")
@@ -108,7 +107,7 @@ class Learned:
 
     def _propose(self, poll: Poll, pairs: Pairs, request: Request) -> Scored:
         pairs = seconded(poll, pairs, request.allowed)
-        likely, breadth = probability(self.answers(poll, pairs)), self._breadths[pairs.ids]
+        likely, breadth = probability(self.answers(poll, pairs)), self.setting.breadths[pairs.ids]
         worth = likely[:, Question.ANCESTOR] if request.ancestors else preference(likely, pairs, breadth)
         order = np.lexsort((-_rounded(worth), pairs.rows))
         rows, ids, likely = pairs.rows[order], pairs.ids[order], _rounded(likely[order])

@@ -1,5 +1,8 @@
 """Tell a word's senses apart by its definitions, which both papers leave as their main open problem."""
 
+from collections.abc import Sequence
+from typing import TypeVar
+
 import numpy as np
 
 from kindof import sparse
@@ -16,13 +19,14 @@ from kindof.arrays import (
     unit,
 )
 from kindof.decide.network import Question
-from kindof.decide.preference import breadths
 from kindof.decide.setting import Setting
 from kindof.evidence.findings import Role
 from kindof.evidence.tables import TOPIC, Count
 from kindof.evidence.terms import Terms
 from kindof.parallel import lazy
 from kindof.voters.ballot import Ballot
+
+Item = TypeVar("Item")
 
 _ALIKE, _RELATED = 0.6, 0.4
 """Two hypernyms name one sense if their vectors are this close, or one is this surely above the other."""
@@ -33,7 +37,7 @@ _CANDIDATES = 16
 _EXPLAINED = 0.45
 USUAL_SENSE = 0.25
 """Another sense of a node must fit a term better than its first does by this much."""
-TRUSTED = 4
+_TRUSTED = 4
 """A term takes another sense only if it is not surer of any of so many steps that it gives up."""
 _EVERYTHING = 0.5
 """A concept of this breadth holds things of all kinds."""
@@ -125,6 +129,11 @@ def distinct(ballot: Ballot, rows: Ints, ids: Ints, sure: Flags) -> Flags:
     return opens
 
 
+def next_steps(way: Sequence[Item]) -> list[Item | int]:
+    """As much of a way up as `Meant.better_senses` reads, filled out with -1."""
+    return [*way[:_TRUSTED], *[-1] * (_TRUSTED - len(way))]
+
+
 class Meant:
     """The sense in which each of some terms is a kind of its hypernym, to hold a chain to."""
 
@@ -158,17 +167,17 @@ class Meant:
     def better_senses(self, rows: Ints, depths: Ints, lower: Ints, upper: Ints) -> list[tuple[int, int]]:
         """The links of chains whose word suits the term far better under another of its stated hypernyms.
 
-        `upper` has a row per link: the next steps of its chain, or -1. Gives each such link's place and that
+        `upper` has a row per link: the `next_steps` of its chain. Gives each such link's place and that
         hypernym: the lowest in its chain first, then the best fitting. A broad concept keeps its sense.
         """
-        stated = self.setting.general.stated(np.where(self._breadths[lower] > 0, -1, lower))
+        stated = self.setting.general.stated(np.where(self._breadth(lower) > 0, -1, lower))
         link, other = sparse.row_numbers(stated), stated.indices
         # Higher up, the term says nothing of a word's sense unless it is believed to lie on that chain.
         believed = np.minimum(self._belief(rows, lower), self._belief(rows, self.hypernyms[rows]))
         suspect = (depths == 0) | (believed > _BELIEVED)
         trust = np.max([self._belief(rows, step) * (step >= 0) for step in upper.T], axis=0)
         likelier = suspect[link] & (self._belief(rows[link], other) > np.maximum(trust - _BORROWED, 0)[link])
-        likelier &= self._breadths[other] < _EVERYTHING
+        likelier &= self._breadth(other) < _EVERYTHING
         link, other = link[likelier], other[likelier]
         fits, senses = self.fit(
             np.tile(rows[link], 2), np.tile(lower[link], 2), np.append(upper[link, 0], other)
@@ -180,12 +189,10 @@ class Meant:
 
     def diverge(self, one: Ints, other: Ints) -> bool:
         """Whether two ways up differ in sense. If they soon meet, they only word one sense differently."""
-        return bool((self._breadths[np.intersect1d(one, other)] >= _EVERYTHING).all())
+        return bool((self._breadth(np.intersect1d(one, other)) >= _EVERYTHING).all())
 
-    @lazy
-    def _breadths(self) -> Floats:
-        """The last item serves the id -1."""
-        return np.append(breadths(self.setting.evidence), 1)
+    def _breadth(self, ids: Ints) -> Floats:
+        return take(self.setting.breadths, ids, 1)
 
     def _belief(self, rows: Ints, ids: Ints) -> Floats:
         return sparse.cells(self.beliefs, rows, np.maximum(ids, 0))

@@ -8,7 +8,8 @@ import numpy as np
 import xxhash
 
 from kindof import sparse
-from kindof.arrays import Ints, offsets, owners, ranges, take
+from kindof.arrays import Floats, Ints, offsets, owners, ranges, take
+from kindof.decide.preference import breadths
 from kindof.evidence.pool import Evidence
 from kindof.evidence.terms import Terms
 from kindof.language import Language
@@ -178,6 +179,10 @@ class Setting:
             node for node in nodes if label in map(str.lower, self.taxonomy.nodes[node].names(self.lang))
         ]
         return plain or nodes
+
+    @cached_property
+    def breadths(self) -> Floats:
+        return breadths(self.evidence)
 
     def ballot(self, terms: Terms, together: bool = False) -> Ballot:
         return Ballot(terms, self.examples, self.general, together)

@@ -49,7 +49,8 @@ def info(index: StrPath | None = None, *, lang: str | None = None, terms: Sequen
 
 def _holdings(tables: Tables) -> dict[str, int]:
     """A starter pack stores each cognate as a phrase with one definition, which is counted apart here."""
-    arrays, cognates = tables.arrays, tables.terms.text.tobytes().count(MARK.encode())
+    arrays = tables.arrays
+    cognates = tables.terms.text.tobytes().count(MARK.encode()) if tables.borrows else 0
     return {
         "terms": len(tables.terms) - cognates,
         "multiword terms": int((tables.terms.word_counts() > 1).sum()) - cognates,
